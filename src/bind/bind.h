@@ -52,9 +52,19 @@ int read_length(lua_State *L, int at, const char *what);
 
 /* Pushes the owner of a new arena, whose failures are raised by `bind_refuse`. A scratch arena
    is freed when the calling function returns or raises; a lasting one when the owner is
-   collected. Allocate in either only during the call that made it. */
+   collected. Allocate in either only during the call that made it. An owner begins with the
+   address of its arena, or NULL once that is freed. */
 arena *bind_scratch(lua_State *L);
 arena *bind_lasting(lua_State *L);
+
+/* Pushes a handle: a userdata of type `name` that points into the lasting arena whose owner is
+   at `owner`. If it also borrows from another handle, make that its user value LENDER. */
+void *push_handle(lua_State *L, const char *name, size_t size, int owner);
+enum { LENDER = 2 };
+
+/* The handle at `at`, whose memory then lasts while it is on the stack. A finalizer can reach a
+   handle after its memory has gone, and that is refused. */
+void *read_handle(lua_State *L, int at, const char *name);
 
 /* ---- arrays.c */
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const char OWNER[] = "halfspace.arena";
+static const char REACHABLE[] = "halfspace.owners";
 static const char LIBRARY[] = "halfspace.library";
 static const char LAST_REFUSAL[] = "halfspace.refusal";
 
@@ -94,22 +95,32 @@ static void raise_failure(void *L, const char *message)
     bind_refuse(L, "%s", message);
 }
 
+typedef struct {
+    arena *mem;
+    bool revived; /* it has been used since the collector found it dead */
+} arena_owner;
+
 static int release(lua_State *L)
 {
-    arena **mem = luaL_checkudata(L, 1, OWNER);
-    arena_free(*mem);
-    *mem = NULL;
+    arena_owner *o = luaL_checkudata(L, 1, OWNER);
+    if (o->revived) {
+        o->revived = false;
+        luaL_setmetatable(L, OWNER); /* which asks to be finalized again */
+        return 0;
+    }
+    arena_free(o->mem);
+    o->mem = NULL;
     return 0;
 }
 
 arena *bind_lasting(lua_State *L)
 {
-    arena **mem = lua_newuserdatauv(L, sizeof(arena *), 0);
-    *mem = NULL;
+    arena_owner *o = lua_newuserdatauv(L, sizeof *o, 0);
+    *o = (arena_owner){0};
     luaL_setmetatable(L, OWNER);
-    *mem = arena_root(raise_failure, L);
-    if (!*mem) bind_refuse(L, "out of memory");
-    return *mem;
+    o->mem = arena_root(raise_failure, L);
+    if (!o->mem) bind_refuse(L, "out of memory");
+    return o->mem;
 }
 
 arena *bind_scratch(lua_State *L)
@@ -119,8 +130,53 @@ arena *bind_scratch(lua_State *L)
     return mem;
 }
 
+/* Pops an owner into a table with weak values, and says whether it was there already. The
+   collector removes it on finding it dead, which may be long before its finalizer runs. */
+static bool note_reachable(lua_State *L)
+{
+    const void *key = lua_touserdata(L, -1);
+    lua_getfield(L, LUA_REGISTRYINDEX, REACHABLE);
+    bool known = lua_rawgetp(L, -1, key) != LUA_TNIL;
+    lua_pushvalue(L, -3);
+    lua_rawsetp(L, -3, key);
+    lua_pop(L, 3);
+    return known;
+}
+
+void *push_handle(lua_State *L, const char *name, size_t size, int owner)
+{
+    lua_pushvalue(L, owner);
+    void *handle = memset(lua_newuserdatauv(L, size, LENDER), 0, size);
+    luaL_setmetatable(L, name);
+    lua_pushvalue(L, -2);
+    lua_setiuservalue(L, -2, 1);
+    lua_insert(L, -2);
+    note_reachable(L);
+    return handle;
+}
+
+void *read_handle(lua_State *L, int at, const char *name)
+{
+    void *handle = luaL_checkudata(L, at, name);
+    luaL_checkstack(L, 5, NULL);
+    for (lua_pushvalue(L, at); !lua_isnil(L, -1); lua_remove(L, -2)) {
+        lua_getiuservalue(L, -1, 1);
+        arena_owner *o = lua_touserdata(L, -1);
+        if (!o->mem) bind_refuse(L, "this %s has been freed", strchr(name, '.') + 1);
+        if (!note_reachable(L)) o->revived = true;
+        lua_getiuservalue(L, -1, LENDER);
+    }
+    lua_pop(L, 1);
+    return handle;
+}
+
 void bind_errors(lua_State *L)
 {
+    luaL_newmetatable(L, REACHABLE); /* its own */
+    set_text(L, "__mode", "v");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
     luaL_newmetatable(L, OWNER);
     luaL_setfuncs(L, (luaL_Reg[]){{"__gc", release}, {"__close", release}, {0}}, 0);
     lua_pop(L, 1);

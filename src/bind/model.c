@@ -8,7 +8,7 @@
 #include "lp/epigraph.h"
 #include "lp/names.h"
 
-static const char TAPE[] = "halfspace.tape";
+static const char TAPE[] = "halfspace.model";
 
 static void raise_failure(void *context, const char *message)
 {
@@ -17,30 +17,21 @@ static void raise_failure(void *context, const char *message)
 
 static int new_tape(lua_State *L)
 {
-    recorder *r = lua_newuserdatauv(L, sizeof(recorder), 0);
-    *r = (recorder){.caller = L};
-    luaL_setmetatable(L, TAPE);
-    r->t.mem = arena_root(raise_failure, r);
-    if (!r->t.mem) bind_refuse(L, "out of memory");
+    arena *mem = bind_lasting(L);
+    recorder *r = push_handle(L, TAPE, sizeof *r, -1);
+    *r = (recorder){.caller = L, .owned = lua_touserdata(L, -2)};
+    r->t.mem = arena_branch(mem, raise_failure, r);
     return 1;
-}
-
-static int free_tape(lua_State *L)
-{
-    recorder *r = luaL_checkudata(L, 1, TAPE);
-    arena_free(r->t.mem);
-    r->t = (tape){0};
-    return 0;
 }
 
 recorder *read_recorder(lua_State *L, int at)
 {
-    return luaL_checkudata(L, at, TAPE);
+    return read_handle(L, at, TAPE);
 }
 
 tape *resume_recording(lua_State *L, recorder *r)
 {
-    if (!r->t.mem) bind_refuse(L, "this model has been freed");
+    if (!*r->owned) bind_refuse(L, "this model has been freed");
     r->caller = L;
     r->t.terms = r->t.pending; /* a refused call may have left some */
     return &r->t;
@@ -259,7 +250,6 @@ static int make_program(lua_State *L)
 void bind_model(lua_State *L)
 {
     luaL_newmetatable(L, TAPE);
-    luaL_setfuncs(L, (luaL_Reg[]){{"__gc", free_tape}, {0}}, 0);
     lua_pop(L, 1);
     static const luaL_Reg functions[] = {{"tape", new_tape},
                                          {"tape_variables", add_variables},

@@ -9,6 +9,7 @@
 typedef struct {
     tape t;
     lua_State *caller;
+    arena *const *owned; /* its owner: a quicker test than `read_handle`, for single scalars */
 } recorder;
 
 recorder *read_recorder(lua_State *L, int at);

@@ -8,7 +8,7 @@
 
 static const char PROGRAM[] = "halfspace.program";
 
-/* The first user value owns the memory. The second is the handle that `back` leads to. */
+/* `back` leads to the program of the handle's lender. */
 typedef struct {
     const problem *p;
     const conversion *back;
@@ -16,17 +16,13 @@ typedef struct {
 
 void push_program(lua_State *L, int owner, const problem *p)
 {
-    owner = lua_absindex(L, owner);
-    *(handle *)lua_newuserdatauv(L, sizeof(handle), 2) = (handle){p, NULL};
-    luaL_setmetatable(L, PROGRAM);
-    lua_pushvalue(L, owner);
-    lua_setiuservalue(L, -2, 1);
+    ((handle *)push_handle(L, PROGRAM, sizeof(handle), owner))->p = p;
     lua_gc(L, LUA_GCSTEP, (int)(matrix_entries(p->A) / 64) + p->n / 32 + 1); /* kilobytes */
 }
 
 const problem *read_program(lua_State *L, int at)
 {
-    return ((handle *)luaL_checkudata(L, at, PROGRAM))->p;
+    return ((handle *)read_handle(L, at, PROGRAM))->p;
 }
 
 /* The sizes and the sense: what is cheap to know. */
@@ -63,20 +59,20 @@ static int program_convert(lua_State *L)
     push_program(L, -1, back->p);
     ((handle *)lua_touserdata(L, -1))->back = back;
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 2);
+    lua_setiuservalue(L, -2, LENDER);
     return 1;
 }
 
 static int program_recover(lua_State *L)
 {
-    const conversion *back = ((handle *)luaL_checkudata(L, 1, PROGRAM))->back;
+    const conversion *back = ((handle *)read_handle(L, 1, PROGRAM))->back;
     static const char *const kinds[] = {"x", "ray", "duals", "farkas", NULL};
     static const double *(*const carry[])(const conversion *, const double *) = {
         conversion_point, conversion_ray, conversion_duals, conversion_farkas};
     int kind = luaL_checkoption(L, 2, NULL, kinds);
     if (!back) bind_refuse(L, "recover: this program was not converted from another");
     lua_settop(L, 3);
-    lua_getiuservalue(L, 1, 2);
+    lua_getiuservalue(L, 1, LENDER);
     const problem *original = read_program(L, -1);
 
     int n = kind < 2 ? back->p->n : back->p->m;

@@ -3,8 +3,8 @@
 
 #include "lp/tableau.h"
 
-/* Its first user value owns its memory. The second is a table of what it borrows: the program's
-   handle, and the owner of the program in fractions. */
+/* A first tableau borrows from the program's handle. It holds the program in fractions, so all
+   that follow it by pivots borrow from it. */
 static const char TABLEAU[] = "halfspace.tableau";
 
 static void push_row(lua_State *L, const tableau *t, int i)
@@ -28,16 +28,13 @@ static void set_bounds(lua_State *L, const char *key, const tableau *t, int side
     lua_setfield(L, -2, key);
 }
 
-/* What t borrows is at 1, and the owner of t's arena at `owner`. */
+/* The lender is at 1, and the owner of t's arena at `owner`. */
 static int push_tableau(lua_State *L, int owner, const tableau *t)
 {
     lua_newtable(L);
-    *(const tableau **)lua_newuserdatauv(L, sizeof(tableau *), 2) = t;
-    luaL_setmetatable(L, TABLEAU);
-    lua_pushvalue(L, owner);
-    lua_setiuservalue(L, -2, 1);
+    *(const tableau **)push_handle(L, TABLEAU, sizeof(tableau *), owner) = t;
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 2);
+    lua_setiuservalue(L, -2, LENDER);
     lua_setfield(L, -2, "handle");
 
     lua_newtable(L);
@@ -78,13 +75,6 @@ static int make_tableau(lua_State *L)
     const standing *stands = read_standings(L, 3, mem, "basis", t->p->n + t->p->m);
     luaL_argcheck(L, stands, 3, "no basis");
     tableau_set_basis(mem, t, stands);
-
-    lua_createtable(L, 2, 0);
-    lua_pushvalue(L, 1);
-    lua_rawseti(L, -2, 1);
-    lua_pushvalue(L, 4);
-    lua_rawseti(L, -2, 2);
-    lua_replace(L, 1);
     return push_tableau(L, 4, t);
 }
 
@@ -98,7 +88,7 @@ static int check_variable(lua_State *L, int at, const problem *p)
 /* tableau_pivot(tableau, entering, leaving, where it rests) */
 static int pivot(lua_State *L)
 {
-    const tableau *old = *(const tableau **)luaL_checkudata(L, 1, TABLEAU);
+    const tableau *old = *(const tableau **)read_handle(L, 1, TABLEAU);
     int q = check_variable(L, 2, old->p), k = check_variable(L, 3, old->p);
     int rest = AT_LOWER +
                luaL_checkoption(L, 4, NULL, (const char *[]){"lower", "upper", "zero", NULL});
@@ -107,8 +97,8 @@ static int pivot(lua_State *L)
     int r = tableau_row_of(t, k);
     luaL_argcheck(L, r == NONE ? q == k : q != k && tableau_pivot(t, r, q), 3, "no such pivot");
     t->stands[k] = (standing)rest;
-    lua_getiuservalue(L, 1, 2);
-    lua_replace(L, 1);
+    lua_getiuservalue(L, 1, LENDER);
+    if (luaL_testudata(L, -1, TABLEAU)) lua_replace(L, 1);
     return push_tableau(L, 5, t);
 }
 

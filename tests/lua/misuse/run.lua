@@ -75,10 +75,10 @@ function good.names.cycle()
   return list
 end
 
---- A handle whose finaliser has run.
+--- A handle whose memory has been freed.
 function good.names.stale(handle)
-  local finalise = getmetatable(handle).__gc or type
-  finalise(handle)
+  local owner = debug.getuservalue(handle, 1)
+  getmetatable(owner).__gc(owner)
   return handle
 end
 
