@@ -61,9 +61,11 @@ STATIC_BLAS = $(call static,lapacke) $(call static,openblas)
 SUITESPARSE = $(foreach name,cholmod amd camd colamd ccolamd suitesparseconfig,$(call static,$(name))) \
 	$(wildcard $(shell $(CC) -print-file-name=libmetis.so.5))
 PROGRAM_LIBS = $(foreach name,lua5.4 gmp csv z,$(call static,$(name))) -l:libgfortran.so.5 -lgomp -lm -ldl -pthread
+# See src/bind/blas_memory.c.
+GUARD = -Wl,--wrap=mmap
 
 $(PROGRAM): $(call objects,$(wildcard src/*.c)) $(BINDINGS) $(LIBRARY)
-	@$(LINK) -rdynamic -Wl,--exclude-libs=libopenblas.a:liblapacke.a -o $@ $(filter-out %/one_thread.o,$^) $(SUITESPARSE) $(STATIC_BLAS) \
+	@$(LINK) $(GUARD) -rdynamic -Wl,--exclude-libs=libopenblas.a:liblapacke.a -o $@ $(filter-out %/one_thread.o,$^) $(SUITESPARSE) $(STATIC_BLAS) \
 		$(filter %/one_thread.o,$^) $(STATIC_BLAS) $(PROGRAM_LIBS)
 	@rm -rf $(BUILD)/bytecode && mkdir $(BUILD)/bytecode
 	@$@ run lua/tools/precompile.lua $(BUILD)/bytecode argparse dkjson
@@ -72,7 +74,7 @@ $(PROGRAM): $(call objects,$(wildcard src/*.c)) $(BINDINGS) $(LIBRARY)
 # Lua unloads a module at exit, which OpenBLAS's threads would not survive.
 $(MODULE): $(BINDINGS) $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(LINK) -shared -Wl,-z,nodelete -o $@ $^ $(LIBS) -ldl
+	@$(LINK) $(GUARD) -shared -Wl,-z,nodelete -o $@ $^ $(LIBS) -ldl
 
 $(BUILD)/%.o: %.c $(BUILD)/commands
 	@mkdir -p $(@D)

@@ -17,7 +17,10 @@ __attribute__((constructor)) static void reserve_heap(void)
     mallopt(M_MMAP_THRESHOLD, OWN_PAGES);
     mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);
     void *start = malloc(OWN_PAGES / 2);
-    if (start) arena_expect(start, RESERVE);
+    if (start)
+        arena_expect(start, RESERVE);
+    else
+        mallopt(M_TOP_PAD, 0); /* or, under so low a limit, the heap could never grow */
     free(start);
 #endif
 }

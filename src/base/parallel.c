@@ -5,13 +5,20 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+/* Twice the addresses that a thread takes for its stack, its heap and OpenBLAS's buffer. */
+enum { THREAD_SPACE = 400 << 20 };
 
 int parallel_threads(void)
 {
     const char *asked = getenv("OMP_NUM_THREADS");
     long most = asked ? strtol(asked, NULL, 10) : 0, cores = sysconf(_SC_NPROCESSORS_ONLN);
     if (most < 1 || most > PARALLEL_MOST) most = PARALLEL_MOST;
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / THREAD_SPACE < (rlim_t)cores)
+        cores = (long)(space.rlim_cur / THREAD_SPACE);
     return (int)(cores < 1 ? 1 : cores < most ? cores : most);
 }
 

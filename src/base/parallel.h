@@ -6,7 +6,8 @@
 
 enum { PARALLEL_MOST = 8 };
 
-/* One for each core, up to PARALLEL_MOST; or fewer, if OMP_NUM_THREADS says so. */
+/* One for each core, up to PARALLEL_MOST; or fewer, if OMP_NUM_THREADS says so or a limit on
+   memory leaves no room for them. */
 int parallel_threads(void);
 
 /* Calls job(own[k], k, context) for each k < count, on up to `threads` threads. A job may

@@ -29,8 +29,19 @@ describe("the loadable module", function()
     assert.same({ 2, "halfspace: out of memory for the digits of exact fractions\n" }, { run.code, run.stderr })
   end)
 
-  it("exports its entry point and nothing else", function()
+  it("ends with one line when OpenBLAS cannot have its workspace", function()
+    local script = support.file("script.lua", ([[
+      package.path, package.cpath = "lua/?.lua;lua/?/init.lua;" .. package.path, %q
+      local hs = require "halfspace"
+      hs.fit(hs.dataset "stackloss", "stack.loss ~ .")
+    ]]):format(modules .. "/?.so"))
+    local run = support.shell("ulimit -v 150000; ulimit -t 20; lua5.4 " .. support.quote(script))
+    assert.equal(2, run.code)
+    assert.matches("^halfspace: out of memory for the workspace of OpenBLAS\n", run.stderr)
+  end)
+
+  it("exports its entry point, the guard on that workspace, and nothing else", function()
     local symbols = support.shell("nm -D --defined-only " .. support.quote(modules .. "/halfspace/core.so")).stdout
-    assert.matches("^%x+ T luaopen_halfspace_core\n$", symbols)
+    assert.matches("^%x+ W blas_memory_alloc\n%x+ T luaopen_halfspace_core\n$", symbols)
   end)
 end)

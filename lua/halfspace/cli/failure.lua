@@ -5,6 +5,7 @@ local text = require "halfspace.text"
 local failure = {}
 
 local FAILED, BAD_INPUT = 1, 2
+local NO_MEMORY = { message = "out of memory", code = BAD_INPUT }
 
 --- A traceback without the calls that lead to every command and script.
 ---@param message string
@@ -30,6 +31,8 @@ end
 function failure.describe(raised)
   if core.is_refusal(raised) then
     return { message = text.printable(raised), code = BAD_INPUT }
+  elseif tostring(raised):find "not enough memory$" then -- Lua's own words, passed on by `require`
+    return NO_MEMORY
   end
   return { message = traceback(tostring(raised)), code = FAILED }
 end
@@ -38,7 +41,9 @@ end
 ---@param prefix string
 ---@return integer code
 function failure.report(outcome, prefix)
-  local described = type(outcome) == "table" and outcome or { message = outcome, code = BAD_INPUT }
+  local described = type(outcome) == "table" and outcome
+    or outcome == "not enough memory" and NO_MEMORY
+    or { message = outcome, code = BAD_INPUT }
   io.stdout:flush()
   io.stderr:write(prefix, described.message, "\n")
   return described.code
