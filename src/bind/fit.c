@@ -19,7 +19,11 @@ sample read_sample(lua_State *L, int at, arena *mem)
     lua_getfield(L, at, "y");
     const double *y = read_vector(L, -1, mem, "the response", &n), *w = NULL;
     if (lua_getfield(L, at, "weights") != LUA_TNIL) w = read_vector(L, -1, mem, "weights", &n);
-    return sample_of(mem, X, y, w);
+    sample s = sample_of(mem, X, y, w);
+    lua_getfield(L, at, "scaled_ones");
+    s.scaled_ones = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return s;
 }
 
 loss read_loss(lua_State *L, int at)

@@ -13,6 +13,7 @@ typedef struct {
     double total;       /* of the weights */
     bool unweighted;    /* if true, they are all 1 */
     const double *mean; /* p: of each column, with the weights */
+    bool scaled_ones;   /* the first column is the intercept, though the rows were multiplied */
 } sample;
 
 /* w may be NULL for all ones. Fails, naming the place, on a value that is not finite. */

@@ -9,12 +9,14 @@
 
 enum { PANEL = 32 }; /* columns of workspace for LAPACK's blocked reflections */
 
-/* The sample's own mean, corrected by that of what it leaves. Overwrites `work`. */
-static double mean_of(const sample *s, int j, double *work)
+/* The multiple of the intercept's column, whose weighted squares sum to `total`, that is
+   nearest to column j: a rough mean, corrected by that of what it leaves. Overwrites `work`. */
+static double mean_of(const sample *s, int j, double total, double *work)
 {
-    const double *x = matrix_column(s->X, j).value, rough = s->mean[j];
+    const double *x = matrix_column(s->X, j).value, *one = s->X->value;
+    double rough = s->mean[j] / s->mean[0];
     for (int k = 0; k < s->n; k++)
-        work[k] = s->w[k] / s->total * (x[k] - rough);
+        work[k] = s->w[k] / total * one[k] * (x[k] - rough * one[k]);
     return rough + vector_sum(s->n, work);
 }
 
@@ -23,17 +25,20 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
     int n = s->n;
     matrix *Z = matrix_clone(mem, s->X);
     double *y = ROOM(mem, double, n);
-    standardised z = {{n, s->p, Z, y, s->w, s->total, s->unweighted}, has_intercept(s)};
+    standardised z = {{n, s->p, Z, y, s->w, s->total, s->unweighted},
+                      s->scaled_ones || has_intercept(s)};
+    const double *one = s->X->value;
+    double total = s->scaled_ones ? (double)weighted_squares(n, s->w, one) : s->total;
     z.centre = vector_new(mem, s->p);
     z.scale = vector_filled(mem, s->p, 1);
-    z.level = z.intercept ? sample_median(mem, s, s->y) : 0;
+    z.level = has_intercept(s) ? sample_median(mem, s, s->y) : 0;
 
     for (int j = z.intercept; j < s->p; j++) {
-        double *x = matrix_values(Z, j), centre = z.intercept ? mean_of(s, j, y) : 0;
+        double *x = matrix_values(Z, j), centre = z.intercept ? mean_of(s, j, total, y) : 0;
 #pragma omp simd
         for (int k = 0; k < n; k++)
-            x[k] -= centre;
-        double deviation = (double)sqrtl(weighted_squares(n, s->w, x) / s->total);
+            x[k] -= centre * one[k];
+        double deviation = (double)sqrtl(weighted_squares(n, s->w, x) / total);
         if (!isfinite(deviation))
             fail(mem, "the data are too large for double precision; change their units");
 
@@ -76,8 +81,10 @@ sample sample_pick(arena *mem, const sample *s, int count, const int *rows)
     for (int j = 0; j < s->p; j++)
         gather(count, rows, matrix_column(s->X, j).value, matrix_values(X, j));
     const double *y = gather(count, rows, s->y, ROOM(mem, double, count));
-    return sample_of(
+    sample some = sample_of(
         mem, X, y, s->unweighted ? NULL : gather(count, rows, s->w, ROOM(mem, double, count)));
+    some.scaled_ones = s->scaled_ones;
+    return some;
 }
 
 /* Overwrites A with R and the reflections, and returns the reflections' factors. */
@@ -118,7 +125,7 @@ sample fewer_columns(arena *mem, const sample *s, int first, matrix **Q)
             matrix_values(A, k)[j] = matrix_column(s->X, first + j).value[k];
     double *tau = reflect(mem, A);
 
-    vector_fill(first * n, 1, X->value);
+    vector_copy(first * n, s->X->value, X->value);
     for (int k = 0; k < n; k++) /* Xᵀ = QR, so XQ = Rᵀ */
         for (int j = 0; j <= k; j++)
             matrix_values(X, first + j)[k] = matrix_values(A, k)[j];

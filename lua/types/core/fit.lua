@@ -8,6 +8,7 @@ local core = {}
 ---@field X hs.AnyMatrix
 ---@field y hs.Numbers
 ---@field weights? hs.Numbers
+---@field scaled_ones? boolean the first column is the intercept, though the rows were multiplied
 ---@field names? string[]
 
 ---@class hs.Loss
