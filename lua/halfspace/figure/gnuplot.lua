@@ -38,6 +38,7 @@ end
 
 ---@class hs.Script
 ---@field format string
+---@field blocks string[] the datablocks, which gnuplot wants before the multiplot begins
 ---@field [integer] string
 local Script = {}
 Script.__index = Script
@@ -173,7 +174,7 @@ local function appearance(layer)
   return (layer.kind == "arrows" and "vectors head filled size character 1.15,22 fixed " or "lines ") .. line
 end
 
---- A layer's points, as they follow a plot command.
+--- A layer's points, as the lines of a datablock.
 ---@param layer hs.Layer
 ---@return string[]
 local function rows(layer)
@@ -192,18 +193,19 @@ end
 ---@param panel hs.Panel
 function Script:panel(panel)
   self:frame(panel)
-  local plots, data = { "NaN notitle" }, {}
+  local plots = { "NaN notitle" }
   for _, layer in ipairs(panel.layers) do
     local lines = rows(layer)
     if layer.kind == "text" then
       self:text(layer)
     elseif #lines > 0 then
       local title = layer.style.label and "title " .. quoted(layer.style.label, self.format) or "notitle"
-      plots[#plots + 1] = ("'-' with %s %s"):format(appearance(layer), title)
-      data[#data + 1] = table.concat(lines, "\n") .. "\ne\n"
+      local name = "$layer" .. #self.blocks + 1
+      table.insert(self.blocks, ("%s << END\n%s\nEND\n"):format(name, table.concat(lines, "\n")))
+      plots[#plots + 1] = ("%s with %s %s"):format(name, appearance(layer), title)
     end
   end
-  self:add("plot %s\n%s", table.concat(plots, ", "), table.concat(data))
+  self:add("plot %s", table.concat(plots, ", "))
   self:add "unset label; unset logscale; set xtics autofreq; set ytics autofreq"
 end
 
@@ -216,7 +218,7 @@ end
 ---@param format string
 ---@return string
 local function script(drawing, format)
-  local lines = setmetatable({ format = format }, Script)
+  local lines = setmetatable({ format = format, blocks = {} }, Script)
   lines:add "set encoding utf8"
   local terminal, scale = table.unpack(gnuplot.terminals[format])
   terminal = terminal:format(scale * drawing.size[1], scale * drawing.size[2])
@@ -226,10 +228,13 @@ local function script(drawing, format)
     lines:panel(panel)
   end
   lines:add "unset multiplot\n"
-  return table.concat(lines, "\n")
+  return table.concat(lines.blocks) .. table.concat(lines, "\n")
 end
 
-local NOT_FOUND = 127 -- the shell's status for a missing command
+---@return boolean
+function gnuplot.is_installed()
+  return system.run "command -v gnuplot" == 0
+end
 
 --- The bytes of the picture, or nil if gnuplot is not installed.
 ---@param drawing hs.Drawing
@@ -237,7 +242,7 @@ local NOT_FOUND = 127 -- the shell's status for a missing command
 ---@return string?
 function gnuplot.render(drawing, format)
   local status, picture, errors = system.run("gnuplot --default-settings /dev/stdin", script(drawing, format))
-  if status == NOT_FOUND then
+  if status ~= 0 and not gnuplot.is_installed() then
     return nil
   elseif status ~= 0 then
     check.refuse("gnuplot could not draw the figure: %s", errors:match "([^\n]*%S)%s*$" or ("status " .. status))
