@@ -1,6 +1,7 @@
 --- `hs.figure`. Each method adds layers of five kinds (marks, lines, arrows, fill and text);
 --- `save` lays them out and has gnuplot draw them.
 local arguments = require "halfspace.figure.arguments"
+local arrays = require "halfspace.arrays"
 local check = require "halfspace.check"
 local contours = require "halfspace.figure.contours"
 local geometry = require "halfspace.figure.geometry"
@@ -142,7 +143,7 @@ function Figure:line(fit, style)
   end
   local empty = #self.layers == 0
   return add_graph(self, function(x)
-    return fit:predict { [fit.predictors[1] or "x"] = x }
+    return fit:predict { [fit.predictors[1] or "x"] = arrays.vector(x) }
   end, with({ color = colors[fit.loss] }, arguments.style("figure:line", style)), empty)
 end
 

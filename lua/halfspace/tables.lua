@@ -135,7 +135,10 @@ function tables.read_csv(path, options)
     end
   end
   for _, name in ipairs(settings.text) do
-    sheet.columns[name] = sheet.raw[name] and { values = column.cells(sheet.raw[name]) }
+    local raw = sheet.raw[name]
+    if raw then
+      sheet.columns[name], raw.verbatim = { values = column.cells(raw) }, true
+    end
   end
   if read.had_total then
     table.insert(sheet.notes, ("passed over line %d, which holds totals"):format(sheet.line(read.rows + 1)))

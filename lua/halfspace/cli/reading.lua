@@ -9,6 +9,7 @@ function reading.configure(parser)
   parser:option("--decimal", "The decimal mark, '.' or ','; the other groups thousands."):argname "MARK"
   parser:option("--dates", "Whether 03/04/2020 is dmy or mdy."):argname "ORDER"
   parser:option("--missing", "What else stands for a missing value, such as -999."):argname("TEXT"):count "*"
+  parser:option("--text", "A column to keep as written, with labels such as NA or 007."):argname("COLUMN"):count "*"
   parser:option("--skip", "Lines to pass over above the header."):argname("N"):convert(convert.number "--skip")
   parser:option("--header", "true or false: whether the first row holds names."):argname "BOOL"
   parser:option("--encoding", "Of the table, if it is not UTF-8."):argname "NAME"
@@ -24,6 +25,7 @@ function reading.read(path, args)
     decimal = args.decimal,
     dates = args.dates,
     missing = args.missing,
+    text = args.text,
     skip = args.skip,
     header = header and header == "true",
     encoding = args.encoding,

@@ -3,6 +3,7 @@ local arrays = require "halfspace.arrays"
 local check = require "halfspace.check"
 local column = require "halfspace.tables.column"
 local core = require "halfspace.core"
+local dates = require "halfspace.formula.dates"
 local parse = require "halfspace.formula.parse"
 
 local evaluate = {}
@@ -12,6 +13,8 @@ local evaluate = {}
 ---@field rows hs.Vector the rows that count; a value in any other may be anything
 ---@field columns table<string, hs.Vector|string[]>
 ---@field categories table<string, hs.Vector|string[]> the columns that factor() is applied to
+---@field units table<string, number|false> in the fit: for a column of dates, the seconds that 1 stands for;
+--- for a file's column of numbers, false
 ---@field learning boolean these are the data of the fit, not new data
 ---@field functions table<string, function>
 
@@ -21,11 +24,38 @@ evaluate.CONSTANTS = { pi = math.pi, TRUE = 1.0, FALSE = 0.0, T = 1.0, F = 0.0 }
 local FUNCTIONS = "I log exp sqrt sin cos abs factor poly pmin pmax log2 log10 log1p expm1 tan asin acos atan atan2 "
   .. "sinh cosh tanh asinh acosh atanh sign floor ceiling round trunc"
 
---- The expression inside any I() and parentheses.
+--- Brings a column into the scope. New data must have dates where the fit had, and only there.
+---@param scope hs.Scope
+---@param name string
+---@param as_categories boolean
+---@return hs.Vector|string[]
+function evaluate.fetch(scope, name, as_categories)
+  local sheet, fitted_unit = scope.sheet, scope.units[name]
+  if scope.learning then
+    sheet:question_labels(name, as_categories)
+  end
+  if as_categories then
+    scope.categories[name] = sheet:categories(name)
+    return scope.categories[name]
+  end
+  local values, unit = sheet:values(name)
+  if scope.learning then
+    scope.units[name] = unit or sheet.raw[name] and false
+  elseif fitted_unit then
+    values = dates.follow(sheet, name, fitted_unit)
+  elseif unit and fitted_unit == false then
+    check.refuse("%s: this column holds dates, but the fit had none here", sheet:place(1, name))
+  end
+  scope.columns[name] = values
+  return values
+end
+
+--- The expression inside any I() and parentheses. R's as.Date adds nothing to a quoted date.
 ---@param node hs.Expression
 ---@return hs.Expression
 local function unwrapped(node)
-  return (node.operator == "(" or (node.call == "I" and #node == 1)) and unwrapped(node[1]) or node
+  local wraps = #node == 1 and (node.operator == "(" or node.call == "I" or node.call == "as.Date" and node[1].text)
+  return wraps and unwrapped(node[1]) or node
 end
 
 --- Whether the expression is more than a name or a constant, so that it can only give numbers.
@@ -82,7 +112,8 @@ local function refuse_function(scope, node)
   end
   local label = column.quoted(parse.label(node))
   if node.call == "offset" then
-    check.refuse("the formula cannot have %s; subtract it from the response, as in I(y - z) ~ x", label)
+    local way_out = "subtract it from the response, as in I(y - z) ~ x, and add it back to any prediction"
+    check.refuse("the formula cannot have %s; %s", label, way_out)
   elseif node.call == "factor" or node.call == "poly" then
     check.refuse("%s can only stand as a term, in the form factor(g) or poly(x, 3)", label)
   elseif node.operator then
@@ -97,14 +128,17 @@ end
 ---@param scope hs.Scope
 ---@param node hs.Expression
 ---@return any
+---@return number|false? unit as in `scope.units`
 function evaluate.value(scope, node)
   node = unwrapped(node)
   if #node == 0 then
-    return node.number or node.text or scope.columns[node.name] or evaluate.CONSTANTS[node.name]
+    local unit = scope.units and scope.units[node.name]
+    return node.number or node.text or scope.columns[node.name] or evaluate.CONSTANTS[node.name], unit
   end
-  local name, operands, named = node.call or node.operator or "", {}, false
+  dates.require_quotes(node)
+  local name, operands, units, named = node.call or node.operator or "", {}, {}, false
   for k, operand in ipairs(node) do
-    operands[k] = evaluate.value(scope, operand)
+    operands[k], units[k] = evaluate.value(scope, operand)
     named = named or (operand.keyword ~= nil and not (name == "log" and k == 2 and operand.keyword == "base"))
   end
   local a, b = operands[1], operands[2]
@@ -119,12 +153,13 @@ function evaluate.value(scope, node)
   elseif named or #node > 2 or (name ~= "+" and not core.column_apply(name, 1, b and 1)) then
     refuse_function(scope, node)
   end
-  a, b = evaluate.as_numbers(a), evaluate.as_numbers(b)
+  local unit = dates.align(scope, node, operands, units)
+  a, b = evaluate.as_numbers(operands[1]), evaluate.as_numbers(operands[2])
   if is_text(a) or is_text(b) then
     local culprit = column.quoted(parse.label(node[is_text(a) and 1 or 2]))
     check.refuse("%s needs numbers, but %s is text", column.quoted(parse.label(node)), culprit)
   end
-  return name == "+" and not b and a or core.column_apply(name, a, b)
+  return name == "+" and not b and a or core.column_apply(name, a, b), unit
 end
 
 --- Refuses a value that is not finite in one of the rows that count.

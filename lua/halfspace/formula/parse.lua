@@ -28,6 +28,7 @@ local BINARY = {
   ["+"] = 5, ["-"] = 5, ["*"] = 6, ["/"] = 6,
   ["%%"] = 7, ["%/%"] = 7, ["%in%"] = 7, [":"] = 8, ["^"] = 10,
 }
+local COMPARING = BINARY["<"]
 local UNARY = { ["!"] = 3, ["+"] = 9, ["-"] = 9 }
 local UNSPACED = { ["/"] = true, ["^"] = true, [":"] = true, ["%%"] = true, ["%/%"] = true }
 
@@ -200,6 +201,9 @@ function Parser:expression(least, depth)
   local left = self:operand(depth)
   while (BINARY[self:symbol()] or 0) >= least do
     local operator = self:symbol()
+    if BINARY[operator] == COMPARING and BINARY[left.operator] == COMPARING then
+      refuse_at(self.source, self.tokens[self.next].at, "comparisons cannot be chained; write I(0 < x & x < 1)")
+    end
     self.next = self.next + 1
     local rightward = operator == "^" -- a^b^c is a^(b^c)
     local right = self:expression(BINARY[operator] + (rightward and 0 or 1), depth + (rightward and 1 or 0))

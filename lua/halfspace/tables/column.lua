@@ -11,10 +11,13 @@ local column = {}
 ---@field words? string the text of each NaN and a zero byte; nil if all of them are missing values
 ---@field doubt? string
 ---@field doubt_row? integer
+---@field verbatim? boolean the option `text` names it
+---@field lost_label? string a spelling of a missing value, among text in which it may have been a label
 
 ---@class hs.Column
 ---@field values? hs.Vector|string[] nil if in doubt; a missing value is NaN or ""
 ---@field unit? number for dates, the seconds that 1 stands for
+---@field listed? boolean its numbers were given as a plain Lua list
 ---@field doubt? string
 ---@field doubt_row? integer
 
@@ -85,25 +88,66 @@ local function mixed(raw, name)
   return doubt(word_row, "%s is not a number; %s; %s", column.quoted(word), AS_MISSING, categories)
 end
 
----@param raw hs.RawColumn with no numbers
+---@param words string each followed by a zero byte
+---@param row integer
+---@return string
+local function quoted_word(words, row)
+  local next_word = words:gmatch "([^\0]*)\0"
+  for _ = 2, row do
+    next_word()
+  end
+  return column.quoted(next_word())
+end
+
+---@param words string
 ---@param order? "dmy"|"mdy"
 ---@return hs.Column
-local function date_column(raw, order)
-  local read = core.read_dates(raw.words, order == "mdy")
+local function date_column(words, order)
+  local read = core.read_dates(words, order == "mdy")
   if read.fault and not order then
-    local other = core.read_dates(raw.words, true)
+    local other = core.read_dates(words, true)
     read = (other.fault or math.huge) > read.fault and other or read
   elseif read.turned and not order then
     local way_out = "set the option --dates to dmy or mdy, or write dates as 2020-04-03"
-    local cell = column.quoted(column.cells(raw, read.turned)[read.turned])
+    local cell = quoted_word(words, read.turned)
     return doubt(read.turned, "%s is ambiguous: the day or the month could come first; %s", cell, way_out)
   end
   if read.fault then
     local like = order and "in the order " .. order or "like the others"
-    local cell = column.quoted(column.cells(raw, read.fault)[read.fault])
+    local cell = quoted_word(words, read.fault)
     return doubt(read.fault, "%s is not a date %s, with its year in full; %s", cell, like, AS_MISSING)
   end
   return { values = read.values, unit = read.unit }
+end
+
+--- Text that must be dates.
+---@param cells string[]
+---@param order? "dmy"|"mdy"
+---@return hs.Column
+function column.dates(cells, order)
+  local words = {}
+  for i, cell in ipairs(cells) do
+    words[i] = cell:gsub("\0", " ") .. "\0"
+  end
+  return date_column(table.concat(words), order)
+end
+
+--- What Stata, SAS, spreadsheets, databases and typists put for a missing value, but which could be a label.
+local PLACEHOLDERS = ". .. ... … ? - -- – — n.a. N.A. \\N #NULL! #DIV/0! #VALUE! #REF! #NUM! #NAME?"
+
+--- A cell that is one of those. Where + is a label, so is -.
+---@param raw hs.RawColumn with words
+---@return string?
+function column.placeholder(raw)
+  local function holds(cell)
+    local word = cell .. "\0" -- found quickly if absent, since its first byte is rare
+    return raw.words:find(word, 1, true) and (raw.words:sub(1, #word) == word or raw.words:find("\0" .. word, 1, true))
+  end
+  for cell in PLACEHOLDERS:gmatch "[^ ]+" do
+    if holds(cell) and not (cell:find "^%-" and holds "+") then
+      return cell
+    end
+  end
 end
 
 --- Whether a word is a number with a currency sign, a unit or an accountant's brackets.
@@ -163,7 +207,7 @@ function column.interpret(raw, name, order)
     end
   end
   if 2 * like_dates >= words then
-    return date_column(raw, order)
+    return date_column(raw.words, order)
   elseif dressed then
     local way_out = "leave only the numbers in the cells or, if they are categories, write factor(" .. name .. ")"
     return doubt(first, "%s is a number with a sign or unit attached; %s", column.quoted(first_word), way_out)

@@ -100,6 +100,30 @@ function Sheet:categories(name)
   return raw and raw.words and (found.doubt or found.unit) and column.cells(raw) or self:values(name)
 end
 
+--- Refuses a column of a file in which a mark for a missing value would become a category.
+---@param name string
+---@param as_categories boolean
+function Sheet:question_labels(name, as_categories)
+  local raw = self.raw[name]
+  local labels = raw and raw.words and not raw.verbatim and (as_categories or type(self:peek(name).values) == "table")
+  local mark = labels and column.placeholder(raw)
+  for row, cell in ipairs(mark and column.cells(raw) or {}) do
+    if cell == mark then
+      local ways = "give it to the option --missing, or keep it by naming the column in the option --text"
+      check.refuse("%s: %s could be a missing value or a label; %s", self:place(row, name), column.quoted(cell), ways)
+    end
+  end
+end
+
+--- What someone who uses the column should be told, if anything.
+---@param name string
+---@return string?
+function Sheet:note(name)
+  local label = self.raw[name] and self.raw[name].lost_label
+  local advice = "took %s in column %s for a missing value; if it is a label, name the column in the option --text"
+  return label and advice:format(column.quoted(label), column.quoted(name))
+end
+
 ---@param value any
 ---@return boolean
 function data.is_vector(value)
@@ -127,7 +151,10 @@ local function from_lua(name, list)
   for i = 1, sort == "boolean" and #list or 0 do
     cells[i] = list[i] and "TRUE" or "FALSE"
   end
-  return { values = sort == "string" and list or sort == "boolean" and cells or arrays.vector(list) }
+  if sort == "string" or sort == "boolean" then
+    return { values = sort == "string" and list or cells }
+  end
+  return { values = arrays.vector(list), listed = true }
 end
 
 --- The sheet of a table that was read, or a new one for a plain table of lists.
