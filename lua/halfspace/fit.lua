@@ -4,6 +4,7 @@ local core = require "halfspace.core"
 local inference = require "halfspace.fit.inference"
 local result = require "halfspace.fit.result"
 local solve = require "halfspace.solve"
+local weights = require "halfspace.fit.weights"
 
 local fit = {}
 
@@ -18,10 +19,31 @@ local MOST_QUANTILES = 1000
 ---@field loss? "huber"|"l2"|"l1"|"linf"|"quantile" "huber" unless given, or "quantile" if tau is
 ---@field tau? number|hs.Numbers of the quantile, 0.5 unless given; a list gives a list of fits
 ---@field M? number Huber's threshold; estimated unless given
----@field weights? string|hs.Numbers
+---@field weights? string|hs.Numbers as in R, in any unit: a column's name, or a number for each row
+---@field counts? string|hs.Numbers how many times each row was observed
 ---@field functions? table<string, function> more basis functions for the formula
 ---@field features? integer use at most this many columns besides the intercept; the loss is then "l1"
 ---@field outliers? integer discard at most this many rows; likewise
+
+--- Gives a matrix's frame its weights and counts, and leaves out the rows in which one is zero or missing.
+---@param frame table
+---@param options table
+---@return table
+local function weigh(frame, options)
+  if type(options.weights) == "string" or type(options.counts) == "string" then
+    check.refuse "a matrix has no named columns, so give weights or counts as a number for each row"
+  end
+  local w, counts, wanted = weights.read(require("halfspace.tables.data").sheet { y = frame.y }, options)
+  local rows, dropped = core.complete_rows(#frame.y, {}, wanted)
+  if #rows == 0 then
+    check.refuse "no rows are left: every weight or count is zero or missing"
+  elseif #rows < #frame.y then
+    frame.X, frame.y = core.pick_rows(frame.X, rows), core.column_pick(frame.y, rows)
+    frame.rows, frame.dropped = rows, dropped
+  end
+  frame.weights, frame.counts = w and core.column_pick(w, rows), counts and core.column_pick(counts, rows)
+  return frame
+end
 
 --- The rows and columns to be fitted.
 ---@param caller string
@@ -31,7 +53,7 @@ local MOST_QUANTILES = 1000
 ---@return table
 function fit.frame(caller, data, model, options)
   if type(model) == "string" then
-    local basis = { weights = options.weights, functions = options.functions }
+    local basis = { weights = options.weights, counts = options.counts, functions = options.functions }
     return require("halfspace.frame").model_frame(data, model, basis)
   elseif getmetatable(model) ~= core.Vector and not (type(model) == "table" and rawlen(model) == #model) then
     check.refuse('%s needs a table and a formula such as "y ~ x", or a matrix and a response', caller)
@@ -44,7 +66,8 @@ function fit.frame(caller, data, model, options)
   for j = 1, select(2, X:size()) do
     names[j] = "x" .. j
   end
-  return { X = X, y = model, weights = options.weights, names = names, dropped = 0 }
+  local frame = { X = X, y = model, names = names, dropped = 0 }
+  return (options.weights or options.counts) and weigh(frame, options) or frame
 end
 
 ---@param caller string
@@ -81,8 +104,7 @@ end
 
 local merged = check.merged
 
-local MODEL_OPTIONS =
-  { loss = "string", tau = "number", M = "number", weights = "string|table|userdata", functions = "table" }
+local MODEL_OPTIONS = merged({ loss = "string", tau = "number", M = "number", functions = "table" }, weights.OPTIONS)
 local SELECTION_OPTIONS = { features = "number", outliers = "number" }
 local FIT_OPTIONS = merged(MODEL_OPTIONS, inference.OPTIONS, { tau = "number|table|userdata" }, SELECTION_OPTIONS)
 
@@ -144,7 +166,8 @@ local function solve_each(plan)
   if plan.options.features or plan.options.outliers then
     return { require("halfspace.fit.selection").fit(plan.frame, plan.options) }
   elseif not plan.penalty then
-    return core.fit(plan.frame, plan.losses, plan.method, plan.options)
+    local sample = weights.sample(plan.frame, plan.losses[1].loss)
+    return weights.restore(sample, core.fit(sample, plan.losses, plan.method, plan.options))
   end
   fit.rehearse(plan)
   local answers, options, start = {}, merged(plan.options), core.seconds()
@@ -191,7 +214,7 @@ end
 function fit.fit_program(data, model, options)
   local checked = check.options("hs.fit_program", options, MODEL_OPTIONS)
   local loss = loss_of("hs.fit_program", checked, checked.tau)
-  return require("halfspace.program").wrap(core.fit_program(fit.frame("hs.fit_program", data, model, checked), loss))
+  return weights.program(fit.frame("hs.fit_program", data, model, checked), loss.loss, loss)
 end
 
 --- What follows the count of rows.

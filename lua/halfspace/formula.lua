@@ -113,6 +113,9 @@ function Expansion:power(node, adding)
     check.refuse("in a formula ^ crosses terms, and takes a whole number; for a power write I(%s)", parse.label(node))
   end
   local base = self:terms(node[1], adding)
+  if #base == 1 and order > 1 and node[1].name ~= "." then
+    check.refuse("in a formula ^ crosses terms, and here is only one; for a power write I(%s)", parse.label(node))
+  end
   local set = base
   for _ = 2, math.min(order, #base) do
     set = self:cross(base, set)
@@ -170,6 +173,8 @@ function Expansion:terms(node, adding)
     check.refuse "the formula has '|', but there are no random effects here; for 'or' write I(a | b)"
   elseif not (operator and (operator:find "^[+:*/]$" or operator == "%in%")) then
     return self:add(empty(), { self:variable(node) })
+  elseif operator ~= "+" and (node[1].number or node[2].number) then
+    check.refuse("in a formula %s joins terms; for arithmetic write it inside I(): I(%s)", operator, parse.label(node))
   end
 
   local left = self:terms(node[1], adding)

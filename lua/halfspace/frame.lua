@@ -7,6 +7,7 @@ local data = require "halfspace.tables.data"
 local evaluate = require "halfspace.formula.evaluate"
 local formula = require "halfspace.formula"
 local parse = require "halfspace.formula.parse"
+local weights = require "halfspace.fit.weights"
 
 local frame = {}
 
@@ -18,19 +19,20 @@ local MOST_ENTRIES = 500000000 -- of X, which then takes 4 GB
 ---@field X hs.Matrix the intercept, if any, is a first column of ones
 ---@field y hs.Vector
 ---@field weights? hs.Vector all positive
+---@field counts? hs.Vector likewise
 ---@field names string[] of the columns of X, as R names them
 ---@field intercept boolean
 ---@field response string
 ---@field predictors string[] the columns of the table that the right side uses
 ---@field rows hs.Vector the rows of the table that X holds
----@field dropped integer rows left out for a missing value; those of weight zero are not counted
+---@field dropped integer rows left out for a missing value; not those with a weight or count of zero
 ---@field file? string
 ---@field line fun(row: integer|hs.Vector): any of a row in its file, or of several; nil if there is no file
 ---@field notes string[] what the user should be told about how the table was taken
 ---@field package model hs.Formula
 ---@field package used integer[] the variables that are in some term
 ---@field package memories hs.BasisMemory[] by variable
----@field package units table<string, number> for each column of dates, the seconds that 1 stands for
+---@field package units table<string, number|false> as in hs.Scope
 ---@field package constants table<string, boolean> names such as pi that no column has taken
 ---@field package functions table<string, function>
 local Frame = {}
@@ -42,7 +44,7 @@ Frame.__index = Frame
 local function refuse_no_rows(scope, marks, dropped)
   local sheet = scope.sheet
   local cause = sheet.rows == 0 and "it is empty"
-    or dropped == 0 and "every weight is zero"
+    or dropped == 0 and "every weight or count is zero"
     or "every row has a missing value in some column that is used"
   for _, name in ipairs(check.sorted_keys(marks)) do
     if sheet.rows > 0 and #core.complete_rows(sheet.rows, { marks[name] }) == 0 then
@@ -52,49 +54,29 @@ local function refuse_no_rows(scope, marks, dropped)
   check.refuse("no rows of %s are left: %s", sheet.file or "the table", cause)
 end
 
---- Brings a column into the scope. New dates are counted in the unit of the old: days or seconds.
----@param self hs.Frame
----@param scope hs.Scope
----@param name string
----@param as_categories boolean
----@return hs.Vector|string[]
-local function fetch(self, scope, name, as_categories)
-  if as_categories then
-    scope.categories[name] = scope.sheet:categories(name)
-    return scope.categories[name]
-  end
-  local values, unit = scope.sheet:values(name)
-  if scope.learning then
-    self.units[name] = unit
-  elseif unit and self.units[name] and unit ~= self.units[name] then
-    values = core.column_apply("/", core.column_apply("*", values, unit), self.units[name])
-  end
-  scope.columns[name] = values
-  return values
-end
-
 --- Fetches the columns that the variables use, and finds the rows in which all are present.
 ---@param self hs.Frame
 ---@param sheet hs.Sheet
 ---@param variables integer[]
----@param weights? hs.Vector
+---@param wanted? hs.Vector 0 or NaN in the rows to be left out
 ---@return hs.Scope
 ---@return integer dropped
-local function open_scope(self, sheet, variables, weights)
+local function open_scope(self, sheet, variables, wanted)
   local scope = { sheet = sheet, columns = {}, categories = {}, functions = self.functions, learning = not self.X }
+  scope.units = self.units
   local marks, list = {}, {}
   for _, v in ipairs(variables) do
     local node = self.model.variables[v].expression
     local factor = basis.factor_argument(node) or (self.memories[v] and self.memories[v].levels and node)
     parse.each_name(node, function(name)
-      local values = not self.constants[name] and fetch(self, scope, name, factor ~= nil and factor.name ~= nil)
+      local values = not self.constants[name] and evaluate.fetch(scope, name, factor ~= nil and factor.name ~= nil)
       if values and not marks[name] then
         marks[name] = type(values) == "table" and core.column_gaps(values) or values -- NaN where missing
         list[#list + 1] = marks[name]
       end
     end)
   end
-  local rows, dropped = core.complete_rows(sheet.rows, list, weights)
+  local rows, dropped = core.complete_rows(sheet.rows, list, wanted)
   if #rows == 0 then
     refuse_no_rows(scope, marks, dropped)
   end
@@ -198,7 +180,7 @@ function Frame:design(newdata)
   return (build_design(self, scope)), scope.rows
 end
 
---- Whether some columns are orthogonal polynomials, which depend on the rows that were fitted.
+--- Whether some columns are orthogonal polynomials, which depend on the rows of the table.
 ---@return boolean
 function Frame:has_recurrence()
   for _, memory in pairs(self.memories) do
@@ -228,29 +210,6 @@ function Frame:relearnt(newdata)
     end
   end
   return learnt and blank or nil
-end
-
----@param sheet hs.Sheet
----@param weights? string|hs.Numbers
----@return hs.Vector?
-local function read_weights(sheet, weights)
-  if weights == nil then
-    return nil
-  end
-  local name = type(weights) == "string" and weights or nil
-  local values = name and sheet:values(name) or data.sheet({ weights = weights }):values "weights"
-  if type(values) == "table" then
-    check.refuse("the weights must be numbers, but %s is text", column.quoted(name or "weights"))
-  elseif #values ~= sheet.rows then
-    check.refuse("there are %d weights for %d rows", #values, sheet.rows)
-  end
-  ---@cast values hs.Vector
-  local row = core.column_fault(values, core.complete_rows(sheet.rows, { values }), 0)
-  if row then
-    local weight = column.label(values[row])
-    check.refuse("%s: a weight cannot be %s; it must be finite and not negative", sheet:place(row, name), weight)
-  end
-  return values
 end
 
 ---@param scope hs.Scope
@@ -295,14 +254,16 @@ end
 
 ---@param self hs.Frame
 ---@param sheet hs.Sheet
----@param weights any
+---@param options hs.FrameOptions
 ---@return string[]
-local function list_notes(self, sheet, weights)
+local function list_notes(self, sheet, options)
   local notes = table.move(sheet.notes, 1, #sheet.notes, 1, {})
   for _, name in ipairs(self.predictors) do
     local quoted, unit = column.quoted(name), self.units[name]
-    if name == weights then
-      notes[#notes + 1] = ("%s is a predictor as well as the weights"):format(quoted)
+    notes[#notes + 1] = sheet:note(name)
+    if name == options.weights or name == options.counts then
+      local role = name == options.weights and "weights" or "counts"
+      notes[#notes + 1] = ("%s is a predictor as well as the %s"):format(quoted, role)
     elseif unit then
       notes[#notes + 1] = ("%s counts %s from 1970-01-01"):format(quoted, unit == 1 and "seconds" or "days")
     end
@@ -312,6 +273,7 @@ end
 
 ---@class hs.FrameOptions
 ---@field weights? string|hs.Numbers a column's name, or a number for each row
+---@field counts? string|hs.Numbers likewise
 ---@field functions? table<string, function> basis functions for the formula, each called row by row
 
 ---@param t hs.Table
@@ -319,7 +281,7 @@ end
 ---@param options? hs.FrameOptions
 ---@return hs.Frame
 function frame.model_frame(t, source, options)
-  options = check.options("model_frame", options, { weights = "string|table|userdata", functions = "table" })
+  options = check.options("model_frame", options, check.merged(weights.OPTIONS, { functions = "table" }))
   for name, f in pairs(options.functions or {}) do
     if type(name) ~= "string" or type(f) ~= "function" then
       check.refuse("functions must map names to functions, as in { square = function(x) return x * x end }")
@@ -327,7 +289,8 @@ function frame.model_frame(t, source, options)
   end
   local sheet, candidates = data.sheet(t), {}
   for _, name in ipairs(sheet.names) do
-    candidates[#candidates + 1] = not sheet.index[name] and name or nil
+    local taken = sheet.index[name] or name == options.weights or name == options.counts
+    candidates[#candidates + 1] = not taken and name or nil
   end
   local model = formula.read(source, candidates)
   local self = setmetatable({ model = model, memories = {}, units = {}, functions = options.functions or {} }, Frame)
@@ -338,14 +301,14 @@ function frame.model_frame(t, source, options)
   end
   self.used, self.predictors = used_variables(model, sheet)
 
-  local weights = read_weights(sheet, options.weights)
-  local scope, dropped = open_scope(self, sheet, { 1, table.unpack(self.used) }, weights)
+  local w, counts, wanted = weights.read(sheet, options)
+  local scope, dropped = open_scope(self, sheet, { 1, table.unpack(self.used) }, wanted)
   self.rows, self.dropped = scope.rows, dropped
   self.y = read_response(scope, model.response)
-  self.weights = weights and core.column_pick(weights, scope.rows)
+  self.weights, self.counts = w and core.column_pick(w, scope.rows), counts and core.column_pick(counts, scope.rows)
   self.X, self.names = build_design(self, scope)
 
-  self.notes = list_notes(self, sheet, options.weights)
+  self.notes = list_notes(self, sheet, options)
   return self
 end
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/parallel.h"
+#include "fit/combination.h"
 
 /* Above this mean a Poisson count is drawn as a rounded Gaussian, and is never negative. */
 static const double LARGE_MEAN = 100;
@@ -34,16 +35,16 @@ static double *random_counts(arena *mem, const sample *s, rng *g)
     return count;
 }
 
-/* The kept columns of the rows that were drawn. Their weights overwrite the counts. */
-static sample resample(arena *mem, const design *d, double *count)
+/* The kept columns of the rows that were drawn. */
+static sample resample(arena *mem, const design *d, const double *count)
 {
     int n = 0, *row = ROOM(mem, int, d->s.n);
-    double *y = ROOM(mem, double, d->s.n);
+    double *y = ROOM(mem, double, d->s.n), *w = ROOM(mem, double, d->s.n);
     for (int k = 0; k < d->s.n; k++) {
         row[n] = k;
         y[n] = d->s.y[k];
-        count[n] = count[k];
-        n += count[n] > 0;
+        w[n] = count[k];
+        n += w[n] > 0;
     }
     if (n == 0) return (sample){0};
     matrix *X = matrix_dense(mem, n, d->rank);
@@ -53,7 +54,20 @@ static sample resample(arena *mem, const design *d, double *count)
         for (int k = 0; k < n; k++)
             to[k] = x[row[k]];
     }
-    return sample_of(mem, X, y, count);
+    return sample_of(mem, X, y, w);
+}
+
+/* A resample may miss every row of a rare level, and so lose a coefficient. It then gets back
+   the rows that it cannot predict, and the other coefficients lose nothing. */
+static design design_drawn(arena *mem, const design *d, double *count)
+{
+    sample drawn = resample(mem, d, count);
+    design again = drawn.n > 0 ? design_of(mem, drawn) : (design){0};
+    if (drawn.n == 0 || again.rank == d->rank) return again;
+    const bool *lost = not_estimable(mem, &again, resample(mem, d, d->s.w).X);
+    for (int k = 0; k < d->s.n; k++)
+        if (lost[k]) count[k] = d->s.w[k];
+    return design_of(mem, resample(mem, d, count));
 }
 
 /* Resamples are drawn in order, a batch at a time, and then fitted side by side. So the result
@@ -69,16 +83,14 @@ typedef struct {
     budget time; /* without the question of Ctrl-C, which is asked between batches */
     arena *own[BATCH];
     double *counts[BATCH];
-    const double *beta[BATCH]; /* NULL if the resample leaves a kept coefficient undetermined */
+    const double *beta[BATCH]; /* NULL if the resample could not be fitted */
 } batch;
 
 static void fit_resample(arena *mem, int k, void *context)
 {
     batch *b = context;
     b->beta[k] = NULL;
-    sample drawn = resample(mem, b->d, b->counts[k]);
-    if (drawn.n < b->d->rank) return;
-    design again = design_of(mem, drawn);
+    design again = design_drawn(mem, b->d, b->counts[k]);
     if (again.rank < b->d->rank) return;
     fit_result r = refit(mem, &again, b->l, &b->time);
     if (r.status == OPTIMAL) b->beta[k] = r.coefficients;
@@ -128,7 +140,7 @@ covariance covariance_bootstrap(arena *mem, const design *d, loss l, bootstrap *
         b->time->reading = b->resamples - done;
         if (!budget_take(b->time)) return (covariance){NULL, "the time ran out"};
         if (b->discarded > b->resamples)
-            return (covariance){NULL, "most resamples leave some coefficient undetermined"};
+            return (covariance){NULL, "most resamples could not be fitted"};
         done += fit_batch(mem, d, l, b, done, F);
     }
     centre_draws(F);

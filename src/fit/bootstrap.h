@@ -12,7 +12,7 @@ typedef struct {
 } bootstrap;
 
 /* The covariance of the coefficients over fits to resampled rows. A Huber loss with M = 0 has
-   its scale estimated afresh each time. A resample that loses a column is drawn again. */
+   its scale estimated afresh each time. The noise of a row of leverage 1 is not seen. */
 covariance covariance_bootstrap(arena *mem, const design *d, loss l, bootstrap *b);
 
 #endif

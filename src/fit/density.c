@@ -5,6 +5,7 @@
 
 #include "base/distributions.h"
 #include "base/select.h"
+#include "fit/diagnostics.h"
 #include "fit/inference.h"
 
 /* A distance below this share of a typical residual is the solver's rounding. */
@@ -13,14 +14,21 @@ static const double TIE = 1e-8;
 /* Huge weights ask for more order statistics than could add to the slope through them. */
 enum { MOST_POINTS = 100000 };
 
-/* Hall and Sheather's half-width, in τ, of the window over which to take a difference. */
-static double bandwidth(double tau, double count)
+/* A density from this many rows is good to about a fifth. */
+enum { ROWS_IN_WINDOW = 20 };
+
+double bandwidth(double tau, double count)
 {
     double z = normal_quantile(tau), f = normal_density(z), critical = normal_quantile(0.975);
     return cbrt(1.5 * critical * critical * f * f / (count * (2 * z * z + 1)));
 }
 
-static double tie_of(arena *mem, int n, const double *r)
+double rows_for_density(double tau, double count)
+{
+    return ROWS_IN_WINDOW / (2 * bandwidth(tau, count));
+}
+
+double tie_of(arena *mem, int n, const double *r)
 {
     arena *scratch = arena_child(mem);
     double *size = ROOM(scratch, double, n);
@@ -115,10 +123,11 @@ double sparsity(arena *mem, const design *d, double tau, const double *r)
 
 /* Hendricks and Koenker: a share 2h of a row's noise lies between the fits at τ − h and τ + h.
    Where those cross, the density is taken to be zero. */
-double *densities(arena *mem, const design *d, double tau, const double *r, const budget *time)
+double *densities(arena *mem, const design *d, double tau, double h, const double *r,
+                  const budget *time)
 {
     int n = d->s.n;
-    double h = bandwidth(tau, d->s.total), *gap = vector_new(mem, n);
+    double *gap = vector_new(mem, n);
     while (tau - h <= 0 || tau + h >= 1)
         h /= 2;
     for (int side = -1; side <= 1; side += 2) {
@@ -132,4 +141,24 @@ double *densities(arena *mem, const design *d, double tau, const double *r, cons
     for (int k = 0; k < n; k++)
         gap[k] = gap[k] > tie ? 2 * h / gap[k] : 0;
     return gap;
+}
+
+/* A row's leverage is about one over the number of rows like it. If those are too few for the
+   usual window, the gap between the quartiles still shows their spread. The shape of the noise,
+   which turns that into a density at τ, is taken from the table as a whole. */
+double *local_densities(arena *mem, const design *d, double tau, const double *r,
+                        const budget *time)
+{
+    const sample *s = &d->s;
+    double *density = densities(mem, d, tau, bandwidth(tau, s->total), r, time);
+    const double *central = densities(mem, d, 0.5, 0.25, r, time);
+    if (!density || !central) return NULL;
+    double typical = sample_median(mem, s, central), enough = rows_for_density(tau, s->total);
+    double shape = typical > 0 ? sample_median(mem, s, density) / typical : 0;
+    if (shape == 0) return vector_new(mem, s->n);
+    whitened Z = whitened_of(mem, d);
+    const double *leverage = leverages(mem, s, &Z);
+    for (int k = 0; k < s->n; k++)
+        if (leverage_of_one(leverage[k], s->w[k]) * enough > 1) density[k] = shape * central[k];
+    return density;
 }

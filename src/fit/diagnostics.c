@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/select.h"
+#include "fit/density.h"
 #include "fit/inference.h"
 
 double *leverages(arena *mem, const sample *s, const whitened *Z)
@@ -33,11 +34,11 @@ double studentise(const design *d, const double *r, const double *leverage, doub
    weights leave that many zeros uncounted. */
 static const double *without_forced_zeros(arena *mem, const design *d, const double *r)
 {
-    double zeros = 0, *w = vector_clone(mem, d->s.n, d->s.w);
+    double zeros = 0, tie = tie_of(mem, d->s.n, r), *w = vector_clone(mem, d->s.n, d->s.w);
     for (int k = 0; k < d->s.n; k++)
-        zeros += r[k] == 0 ? w[k] : 0;
+        zeros += fabs(r[k]) <= tie ? w[k] : 0;
     for (int k = 0; k < d->s.n; k++)
-        if (r[k] == 0) w[k] *= larger(1 - d->rank / zeros, 0);
+        if (fabs(r[k]) <= tie) w[k] *= larger(1 - d->rank / zeros, 0);
     return w;
 }
 

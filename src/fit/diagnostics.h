@@ -6,7 +6,7 @@
 #include "fit/whiten.h"
 
 /* A leverage above this is 1 but for rounding: the fit follows that row wherever it goes. */
-#define FULL_LEVERAGE (1 - 1e-9)
+#define FULL_LEVERAGE (1 - 1e-7)
 
 /* The diagonal of least squares' projection, from the whitened rows. It sums to the rank. */
 double *leverages(arena *mem, const sample *s, const whitened *Z);

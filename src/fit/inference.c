@@ -13,6 +13,9 @@
 #include "fit/diagnostics.h"
 #include "fit/whiten.h"
 
+/* A direction with less than this share of the greatest stiffness has none. */
+static const double LIMP = 1 - FULL_LEVERAGE;
+
 double residual_freedom(const design *d)
 {
     return d->s.total - d->rank;
@@ -36,7 +39,7 @@ static covariance unavailable(const char *why)
 
 /* G Gᵀ is the covariance of γ, and G is destroyed. Each of its columns is a change in γ, and
    becomes the change in the user's coefficients. */
-static covariance unwhiten(arena *mem, const design *d, matrix *G)
+static matrix *unwhiten(arena *mem, const design *d, matrix *G)
 {
     cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, d->rank,
                 d->rank, 1, d->R->value, d->rank, G->value, d->rank);
@@ -47,7 +50,7 @@ static covariance unwhiten(arena *mem, const design *d, matrix *G)
             change[i] = matrix_values(G, j)[i];
         design_coefficients(d, change, matrix_values(F, j));
     }
-    return (covariance){F};
+    return F;
 }
 
 static matrix *multiple_of_identity(arena *mem, int size, double sigma)
@@ -56,6 +59,11 @@ static matrix *multiple_of_identity(arena *mem, int size, double sigma)
     for (int j = 0; j < size; j++)
         matrix_values(G, j)[j] = sigma;
     return G;
+}
+
+matrix *unit_root(arena *mem, const design *d)
+{
+    return unwhiten(mem, d, multiple_of_identity(mem, d->rank, 1));
 }
 
 static double tau_of(loss l)
@@ -88,18 +96,26 @@ covariance covariance_iid(arena *mem, const design *d, loss l, const double *r)
         sigma = sqrt(tau * (1 - tau)) * sparsity(mem, d, tau, r);
         if (!(sigma > 0)) return unavailable("too few distinct residuals lie near the fit");
     }
-    return unwhiten(mem, d, multiple_of_identity(mem, d->rank, sigma));
+    return (covariance){unwhiten(mem, d, multiple_of_identity(mem, d->rank, sigma))};
 }
 
-/* (Σ a_k z_k z_kᵀ) to a power, by its eigenvalues. NULL if that would divide by zero. */
-static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double power)
+/* (Σ a_k z_k z_kᵀ) to a power, by its eigenvalues. If `null` is given, it receives the
+   eigenvectors whose eigenvalues are zero, and the power is taken of the others alone. */
+static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double power,
+                          matrix **null)
 {
     int p = Z->X.p;
     matrix *V = whitened_gram(mem, Z, Z->X.n, NULL, a), *result = matrix_dense(mem, p, p);
     double *eigenvalue = vector_new(mem, p);
-    if (symmetric_eigen(mem, V, eigenvalue) > 0 && power < 0) return NULL;
+    int zeros = symmetric_eigen(mem, V, eigenvalue) == p ? p : 0;
+    while (zeros < p && eigenvalue[zeros] <= (null ? LIMP * eigenvalue[p - 1] : 0))
+        zeros++;
+    if (null && zeros > 0) {
+        *null = matrix_clone(mem, V);
+        (*null)->n = zeros;
+    }
     for (int j = 0; j < p; j++)
-        vector_scale(p, pow(larger(eigenvalue[j], 0), power / 2), matrix_values(V, j));
+        vector_scale(p, j < zeros ? 0 : pow(eigenvalue[j], power / 2), matrix_values(V, j));
     cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, p, p, p, 1, V->value, p, V->value, p,
                 0, result->value, p);
     return result;
@@ -112,17 +128,17 @@ typedef struct {
     double unit;       /* taken out of the covariance's root, to keep the sums near 1 */
 } layers;
 
-/* unit × H⁻¹√J. */
+/* unit × H⁻¹√J, in the directions in which some row holds the fit. */
 static covariance sandwich(arena *mem, const design *d, const whitened *Z, layers rows)
 {
     int p = d->rank;
-    const matrix *bread = gram_power(mem, Z, rows.stiffness, -1);
-    if (!bread) return unavailable("too few rows lie near the fit to hold every coefficient");
-    const matrix *filling = gram_power(mem, Z, rows.variance, 0.5);
-    matrix *G = matrix_dense(mem, p, p);
+    matrix *G = matrix_dense(mem, p, p), *blind = NULL;
+    const matrix *bread = gram_power(mem, Z, rows.stiffness, -1, &blind);
+    if (blind && blind->n == p) return unavailable("too few rows lie near the fit");
+    const matrix *filling = gram_power(mem, Z, rows.variance, 0.5, NULL);
     cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, p, p, p, rows.unit, bread->value, p,
                 filling->value, p, 0, G->value, p);
-    return unwhiten(mem, d, G);
+    return (covariance){unwhiten(mem, d, G), .blind = blind};
 }
 
 /* A row draws the fit towards itself, so its residual is enlarged to what it would have been
@@ -136,7 +152,7 @@ static covariance huber_sandwich(arena *mem, const design *d, double M, const do
                    smaller(M, vector_largest(s->n, r))};
     for (int k = 0; k < s->n; k++) {
         double own = leverage_of_one(leverage[k], s->w[k]);
-        if (own > FULL_LEVERAGE) return unavailable("one row alone decides a coefficient");
+        if (own > FULL_LEVERAGE) continue; /* its residual is zero, whatever its noise */
         double pull = clamp(r[k], -M, M) / rows.unit / (1 - own);
         rows.stiffness[k] = fabs(r[k]) <= M ? s->w[k] : 0;
         rows.variance[k] = s->w[k] * pull * pull;
@@ -145,11 +161,9 @@ static covariance huber_sandwich(arena *mem, const design *d, double M, const do
 }
 
 /* A row pulls with τ or τ − 1, wherever it is. Its stiffness is the density of its noise. */
-static covariance quantile_sandwich(arena *mem, const design *d, double tau, const double *r,
-                                    const budget *time)
+static covariance quantile_sandwich(arena *mem, const design *d, double tau, double *density)
 {
     const sample *s = &d->s;
-    double *density = densities(mem, d, tau, r, time);
     if (!density) return unavailable("the neighbouring quantiles were not fitted in time");
     double most = vector_largest(s->n, density);
     if (most == 0) return unavailable("the neighbouring quantiles have the same fit");
@@ -166,5 +180,12 @@ covariance covariance_nid(arena *mem, const design *d, loss l, const double *r,
                           const budget *time)
 {
     if (l.kind == L2 || l.kind == HUBER) return huber_sandwich(mem, d, loss_threshold(l), r);
-    return quantile_sandwich(mem, d, tau_of(l), r, time);
+    double tau = tau_of(l), h = bandwidth(tau, d->s.total);
+    return quantile_sandwich(mem, d, tau, densities(mem, d, tau, h, r, time));
+}
+
+covariance covariance_local(arena *mem, const design *d, loss l, const double *r,
+                            const budget *time)
+{
+    return quantile_sandwich(mem, d, tau_of(l), local_densities(mem, d, tau_of(l), r, time));
 }

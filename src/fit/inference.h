@@ -1,7 +1,8 @@
 /* How far the coefficients would move if the data were collected again.
 
    Everywhere d is the design that was fitted, l the loss as fitted and r the residuals of the
-   optimum. Weights count repeats, and must sum to more than the rank. */
+   optimum. The sample's weights are counts of repeats, and must sum to more than the rank.
+   Weights of precision have been multiplied into the rows already. */
 #ifndef FIT_INFERENCE_H
 #define FIT_INFERENCE_H
 
@@ -12,6 +13,7 @@
 typedef struct {
     matrix *F;           /* NULL if there is no estimate */
     const char *why_not; /* and then the reason */
+    matrix *blind;       /* whitened directions whose variance F leaves out, or NULL */
 } covariance;
 
 /* For noise that is independent and has one distribution in every row. Not for minimax. */
@@ -21,6 +23,14 @@ covariance covariance_iid(arena *mem, const design *d, loss l, const double *r);
    fitted twice more, within the time of the budget. */
 covariance covariance_nid(arena *mem, const design *d, loss l, const double *r,
                           const budget *time);
+
+/* The same for a quantile, with a wider window for the densities of rows that are too rare for
+   the usual one. It is fitted four times more. */
+covariance covariance_local(arena *mem, const design *d, loss l, const double *r,
+                            const budget *time);
+
+/* F for least squares, if the noise has variance 1. */
+matrix *unit_root(arena *mem, const design *d);
 
 /* Another fit, by the default method, which must end within the time of the budget. */
 fit_result refit(arena *mem, const design *d, loss l, const budget *time);

@@ -3,6 +3,7 @@
 #include <cblas.h>
 
 #include "fit/bootstrap.h"
+#include "fit/combination.h"
 #include "fit/diagnostics.h"
 #include "fit/whiten.h"
 
@@ -87,7 +88,7 @@ static void reordering_rows_changes_nothing(void **state)
     }
 }
 
-static void a_weight_is_a_repeat(void **state)
+static void a_count_is_a_repeat(void **state)
 {
     for (int seed = 0; seed < 10 * LOSS_COUNT; seed++) {
         rng g = {(uint64_t)seed};
@@ -167,6 +168,25 @@ static void studentising_is_leaving_out(void **state)
     assert_near(studentised[0], missed * sqrt(1 - leverage[0]) / s, 1e-12);
 }
 
+/* Column k of the hat matrix holds the a of row k's fitted value. It is the fit to a unit
+ * vector. */
+static void rows_behind_follow_their_definition(void **state)
+{
+    table t = random_table(*state, &(rng){1}, N);
+    const double *rows = rows_behind(*state, fitted(*state, t, (loss){L2}).e.d, t.X, 0, NULL);
+    for (int k = 0; k < N; k++) {
+        vector_fill(N, 0, t.y);
+        t.y[k] = 1;
+        const double *r = fitted(*state, t, (loss){L2}).e.r;
+        double squares = 0, fourths = 0;
+        for (int l = 0; l < N; l++) {
+            squares += pow(t.y[l] - r[l], 2);
+            fourths += pow(t.y[l] - r[l], 4);
+        }
+        assert_near(rows[k], squares * squares / fourths, 1e-10);
+    }
+}
+
 static void infer_everything(arena *mem, void *context)
 {
     (void)context;
@@ -174,6 +194,8 @@ static void infer_everything(arena *mem, void *context)
     double out[20];
     covariance_iid(mem, r.e.d, r.e.l, r.e.r);
     covariance_nid(mem, r.e.d, r.e.l, r.e.r, &FOREVER);
+    covariance_local(mem, r.e.d, r.e.l, r.e.r, &FOREVER);
+    rows_behind(mem, r.e.d, r.e.d->s.X, 0, NULL);
     covariance_bootstrap(mem, r.e.d, (loss){L2}, &(bootstrap){2, {1}, &FOREVER});
     standardise_robustly(mem, r.e.d, r.e.l, r.e.r, out);
     collinearity(mem, r.e.d, out);
@@ -188,11 +210,12 @@ static void allocations_may_fail(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(reordering_rows_changes_nothing),
-                                       TEST(a_weight_is_a_repeat),
+                                       TEST(a_count_is_a_repeat),
                                        TEST(errors_follow_the_units),
                                        TEST(the_bootstrap_agrees_with_the_sandwich),
                                        TEST(a_deadline_stops_the_refits),
                                        TEST(studentising_is_leaving_out),
+                                       TEST(rows_behind_follow_their_definition),
                                        TEST(allocations_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

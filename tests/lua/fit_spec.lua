@@ -82,7 +82,7 @@ describe("hs.fit", function()
     local fit = hs.fit(data, "stack.loss ~ .", { loss = "l2", lasso = "cv", cv = 3 })
     assert.is_true(fit.lasso > 0 and fit.validation ~= nil)
     assert.matches("No standard errors: a penalty", tostring(fit))
-    assert.equal("iid", hs.fit(data, "stack.loss ~ .", { loss = "l2", cv = 3 }):inference().method)
+    assert.equal("nid", hs.fit(data, "stack.loss ~ .", { loss = "l2", cv = 3 }):inference().method)
   end)
 
   it("names a misspelt option and the line that has it", function()
@@ -168,13 +168,13 @@ describe("halfspace fit", function()
   it("skips all inference with --se none, and shows more with --diagnostics", function()
     local fit = support.json(support.run { "fit", STACKLOSS, "stack.loss ~ .", "--se", "none", "--json" }.stdout)[1]
     assert.same({ "none" }, { fit.inference.method, fit.diagnostics, fit.coefficients[1].std_error })
-    local shown = support.run { "fit", STACKLOSS, "stack.loss ~ .", "--loss", "l2", "--diagnostics" }.stdout
+    local shown = support.run { "fit", STACKLOSS, "stack.loss ~ .", "--loss", "l2", "--se=iid", "--diagnostics" }.stdout
     assert.matches("F = 59.9, p 3e%-09.*Condition number[^\n]*3.209.*Air.Flow +2.906.*Watson 1.485", shown)
   end)
 
   it("predicts a row for each new one, as CSV or within the JSON", function()
     local new = 'day,Acid.Conc.,Water.Temp,Air.Flow,cost\n=A1,85,20,60,"1,234"\nTue,85,,60,"2,000"\n'
-    local words = { "fit", STACKLOSS, "stack.loss ~ .", "--loss", "l2", "--predict", "-", stdin = new }
+    local words = { "fit", STACKLOSS, "stack.loss ~ .", "--loss", "l2", "--se", "iid", "--predict", "-", stdin = new }
     local written = hs.read_csv(support.file("predicted.csv", support.run(words).stdout))
     local from_R = { 15.9940459691, 14.2735487223, 17.7145432159 }
     support.near({ written.predicted[1], written.lower[1], written.upper[1] }, from_R)
@@ -184,12 +184,28 @@ describe("halfspace fit", function()
     support.refused({ "fit", STACKLOSS, "stack.loss ~ .", "--predict", support.file("n.csv", "a\n1\n") }, "'Air.Flow'")
   end)
 
+  it("leaves a prediction that the data cannot determine missing, and says why", function()
+    local input = support.file("cells.csv", "a,b,y\nu,p,1\nu,p,2\nu,q,4\nu,q,6\nv,p,3\nv,p,5\n")
+    local words = { "fit", input, "y ~ a * b", "--loss", "l2", "--predict", "-", stdin = "a,b\nu,q\nv,q\n" }
+    local run = support.run(words)
+    assert.matches("No prediction for 1 new row.*av:bq", run.stderr)
+    assert.matches("\nv,q,N?A?,N?A?,N?A?\n$", run.stdout)
+    table.insert(words, "--json")
+    local answer = support.json(support.run(words).stdout)[1]
+    support.near(answer.predictions.predicted[1], 5)
+    assert.same({}, { answer.predictions.predicted[2], answer.predictions.lower[2] })
+    assert.matches("No prediction for 1 new row", answer.notes[#answer.notes])
+  end)
+
   it("draws any number of predictors and quantiles", function()
     local input = support.file("g.csv", "x,g,y\n1,a,2\n2,b,3\n3,a,5\n5,b,9\n6,a,9\n7,b,13\n")
     for _, words in ipairs {
       { "y ~ log(x)" },
       { "y ~ 1", "--loss", "linf" },
       { "y ~ factor(x)" },
+      { "y ~ x + I(x == 7)" },
+      { "y ~ x + I(x == 7)", "--tau", "0.3,0.6" },
+      { "y ~ poly(x, 7, raw = TRUE)" },
       { "y ~ x + g", "--tau", "0.3,0.6" },
     } do
       local picture = support.file "fit.svg"

@@ -42,7 +42,7 @@ describe("a formula", function()
     ["y ~ a + a:g"] = "(Intercept)|a|a:gq|a:gr",
     ["y ~ a %in% h"] = "(Intercept)|a:hu|a:hv",
     ["y ~ (a + b + h)^2 - a:b"] = "(Intercept)|a|b|hv|a:hv|b:hv",
-    ["y ~ a^2 - 0"] = "(Intercept)|a",
+    ["y ~ a - 0"] = "(Intercept)|a",
     ["y~I(a^2)+I(a*.50-b/100000)+I(a>2)"] = "(Intercept)|I(a^2)|I(a * 0.5 - b/1e+05)|I(a > 2)TRUE",
     ["y ~ factor(b)"] = "(Intercept)|factor(b)1|factor(b)2|factor(b)8",
     ["y ~ poly(a,2)"] = "(Intercept)|poly(a, 2)1|poly(a, 2)2",
@@ -105,6 +105,9 @@ describe("a formula", function()
       ["y ~ 0"] = "nothing to fit",
       ["y ~ 2 * a"] = "inside I()",
       ["y ~ a^0.5"] = "write I(a^0.5)",
+      ["y ~ a + a^2"] = "write I(a^2)",
+      ["y ~ 1 / a"] = "I(1/a)",
+      ["y ~ I(0 < a < 3)"] = "cannot be chained",
       ["y ~ A"] = "did you mean 'a'?",
       ["y ~ . - z"] = "no column 'z'",
       ["y ~ lgo(a)"] = "did you mean 'log'?",
@@ -173,6 +176,12 @@ describe("a model frame", function()
     assert.same({ "(Intercept)", "factor(z)oops" }, model_frame(data, "y ~ factor(z)").names)
   end)
 
+  it("builds poly() from every row that has an x, as R does", function()
+    local data = { x = { 1, 2, 4, 7, 8, 12, 13, NA }, y = { 2, NA, 3, 7, 6, 15, 1, 5 } }
+    local fit = hs.fit(data, "y ~ poly(x, 2)", { loss = "l2", weights = { 1, 1, 1, 1, 1, 1, 0, 1 } })
+    support.near(fit.beta, { 7.49314066909, 14.63845666452, 4.02315241002 })
+  end)
+
   it("leaves out rows of weight zero, whatever they hold", function()
     local frame = model_frame(DATA, "y ~ log(b)", { weights = { 1, 0, 2, NA, 3, 4 } })
     assert.same({ { 1, 3, 5, 6 }, { 1, 2, 3, 4 }, 1 }, { frame.rows:list(), frame.weights:list(), frame.dropped })
@@ -180,7 +189,7 @@ describe("a model frame", function()
     assert.same(model_frame(data, "y_kept ~ x").y:list(), model_frame(data, "y ~ x", { weights = "w" }).y:list())
     refuses(DATA, "y ~ a", "row 2: a weight cannot be -1", { weights = { 1, -1, 1, 1, 1, 1 } })
     refuses(DATA, "y ~ a", "2 weights for 6 rows", { weights = { 1, 1 } })
-    refuses(DATA, "y ~ a", "every weight is zero", { weights = { 0, 0, 0, 0, 0, 0 } })
+    refuses(DATA, "y ~ a", "every weight or count is zero", { weights = { 0, 0, 0, 0, 0, 0 } })
   end)
 
   it("takes TRUE and FALSE as a factor, and in arithmetic as 1 and 0", function()

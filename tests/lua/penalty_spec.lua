@@ -32,18 +32,18 @@ describe("a penalised fit", function()
     support.near(fit.objective, hs.fit(X, y, { loss = "l1", weights = { 1, 1, 1, 1, 1, 1.5, 1.5 } }).objective, 1e-13)
   end)
 
-  it("ignores origins and units, and takes a weight as a repeated row", function()
-    local data, moved, weights = sample(30), sample(30), {}
+  it("ignores origins and units, and takes a count as a repeated row", function()
+    local data, moved, counts = sample(30), sample(30), {}
     for k = 1, 31 do
       local from = k == 31 and 1 or k
       moved.x[k], moved.z[k], moved.y[k] = 1e4 + data.x[from], 1e-9 * data.z[from], data.y[from]
-      weights[from] = (weights[from] or 0) + 1
+      counts[from] = (counts[from] or 0) + 1
     end
     moved.g = nil
     for _, loss in ipairs(LOSSES) do
       local options = with(loss, { lasso = 0.5, ridge = 0.5 })
       local fit = hs.fit(moved, "y ~ x + z", options)
-      local weighted = hs.fit(data, "y ~ x + z", with(options, { weights = weights }))
+      local weighted = hs.fit(data, "y ~ x + z", with(options, { counts = counts }))
       assert.equal("optimal", fit.status)
       support.near({ fit.beta[2], fit.beta[3] * 1e-9 }, { weighted.beta[2], weighted.beta[3] }, 1e-9)
     end
@@ -180,13 +180,14 @@ describe("cross-validation", function()
   end)
 
   it("scores a fold as a separate fit and prediction would", function()
-    local data, labels, weights = sample(30), {}, {}
+    local data, labels = sample(30), {}
     data.x[7] = 0 / 0
     for k = 1, 30 do
-      labels[k], weights[k] = k <= 10 and "early" or "late", k <= 10 and 0 or 1
+      labels[k] = k <= 10 and "early" or "late"
     end
+    local late = { x = { table.unpack(data.x, 11) }, y = { table.unpack(data.y, 11) } }
     local fold = hs.cross_validate(data, "y ~ poly(x, 3)", { lasso = 2.9, cv = labels }).folds[1]
-    local predicted, sum = hs.fit(data, "y ~ poly(x, 3)", { lasso = 2, weights = weights }):predict(data), 0
+    local predicted, sum = hs.fit(late, "y ~ poly(x, 3)", { lasso = 2 }):predict(data), 0
     for _, row in ipairs(fold.rows) do
       sum = sum + math.abs(data.y[row] - predicted[row])
     end

@@ -38,10 +38,11 @@ function command.configure(parser)
   add("--tau", "T,T…", "The quantiles, each between 0 and 1.", convert.numbers)
   add("--M", "M", "Huber's threshold; estimated unless given.", convert.number)
   add("--method", "NAME", "As for 'halfspace solve'; also qr and normal-equations for l2, and finite-newton for huber.")
-  add("--weights", "COLUMN", "A weight of 2 counts a row twice.")
+  add("--weights", "COLUMN", "Precision or survey weights, as in R, in any unit.")
+  add("--counts", "COLUMN", "How many times each row was observed.")
   add("--time-limit", "SECONDS", "For the fit and its standard errors together.", convert.number)
 
-  add("--se", "NAME", "Standard errors: auto (the default), iid, nid, bootstrap, or none to skip all inference.")
+  add("--se", "NAME", "Standard errors: auto (the default), iid, nid, local, bootstrap, or none to skip all inference.")
   add("--level", "P", "Of the intervals; 0.95 unless given.", convert.number)
   add("--resamples", "N", "For the bootstrap; 200 unless given.", convert.integer)
   add("--seed", "N", "For the bootstrap and the folds; 1 unless given.", convert.integer)
@@ -77,7 +78,7 @@ local function options_of(args)
   convert.check_limits(args)
   check.one_of("--loss", args.loss or "huber", fit.losses)
   local options = {}
-  for key in ("loss tau M method weights time_limit se level resamples seed lasso ridge cv rule"):gmatch "%S+" do
+  for key in ("loss tau M method weights counts time_limit se level resamples seed lasso ridge cv rule"):gmatch "%S+" do
     options[key] = args[key]
   end
   options.features, options.outliers = args.features, args.outliers

@@ -1,7 +1,6 @@
 --- What `halfspace fit --json` prints for one fit.
 local core = require "halfspace.core"
 local json = require "halfspace.cli.json"
-local summary = require "halfspace.fit.summary"
 
 local MOST_LISTED = 100 -- rows of each kind; --residuals has them all
 
@@ -43,7 +42,7 @@ end
 local function coefficients(fit)
   local inferred, list, order = fit:inference(), {}, { "name", "estimate", "std_error", "lower", "upper", "t", "p" }
   for j, name in ipairs(fit.names) do
-    local fields = { name = name, estimate = fit.beta[j] }
+    local fields = { name = name, estimate = fit.beta[j], df = inferred.freedom[j] }
     for i = 3, #order do
       fields[order[i]] = inferred[order[i]][j]
     end
@@ -66,13 +65,14 @@ return function(fit, args, new, read)
     inference = { method = used.method, level = used.level, df = used.df, resamples = used.resamples },
     diagnostics = (args.se ~= "none" or args.diagnostics) and diagnostics(fit) or nil,
     validation = fit.validation and fit.validation:json(),
-    notes = summary.notes(fit),
+    notes = fit:notes(),
   }
   fields.inference.seed = used.seed
   local seconds = { read = read, fit = fit.seconds, inference = core.seconds() - start }
   fields.seconds = json.object(seconds, { "read", "fit" })
   if new then
-    local predicted, lower, upper = fit:band(new)
+    local predicted, lower, upper, why_missing = fit:band(new)
+    fields.notes[#fields.notes + 1] = why_missing
     fields.predictions = json.object({ predicted = predicted, lower = lower, upper = upper }, { "predicted" })
   end
   for _, key in ipairs(PLAIN) do

@@ -31,7 +31,7 @@ function outputs.check(args)
     check_program(args)
   end
   if args.plot then
-    require("halfspace.figure").format(args.plot)
+    require("halfspace.cli.plot").check(args.plot, {})
   end
   for _, option in ipairs { "residuals", "plot", "write" } do
     local path = args[option]
@@ -103,6 +103,7 @@ local function residuals(fits)
   add(columns, "line", first.frame.line(first.frame.rows))
   add(columns, "observed", first.frame.y)
   add(columns, "weight", first.frame.weights)
+  add(columns, "count", first.frame.counts)
   for _, fit in ipairs(fits) do
     add(columns, "fitted" .. suffix(fits, fit), fit:fitted())
     add(columns, "residual" .. suffix(fits, fit), fit.residuals)
@@ -124,6 +125,7 @@ end
 ---@param fits hs.Fits
 ---@param new hs.Table
 ---@return hs.Columns
+---@return string? why_missing
 local function predictions(fits, new)
   local columns, sheet = { names = {}, values = {}, taken = {} }, require("halfspace.tables.data").sheet(new)
   local used = {}
@@ -133,28 +135,31 @@ local function predictions(fits, new)
   for _, name in ipairs(sheet.names) do
     add(columns, name, (used[name] or type(sheet:peek(name).values) == "table") and sheet:categories(name) or nil)
   end
+  local why_missing
   for _, fit in ipairs(fits) do
-    local predicted, lower, upper = fit:band(new)
+    local predicted, lower, upper, why = fit:band(new)
+    why_missing = why
     add(columns, "predicted" .. suffix(fits, fit), predicted)
     add(columns, "lower" .. suffix(fits, fit), lower)
     add(columns, "upper" .. suffix(fits, fit), upper)
   end
-  return columns
+  return columns, why_missing
 end
 
 --- The loss as it was fitted, so with Huber's threshold as estimated.
 ---@param fit hs.Fit
 ---@param args table
 local function write_program(fit, args)
-  local handle = core.fit_program(fit.frame, { loss = fit.loss, tau = fit.tau, M = fit.M })
-  require("halfspace.files").write(require("halfspace.program").wrap(handle), args.write, { input = args.file })
+  local loss = { loss = fit.loss, tau = fit.tau, M = fit.M }
+  local program = require("halfspace.fit.weights").program(fit.frame, fit.asked.loss, loss)
+  require("halfspace.files").write(program, args.write, { input = args.file })
 end
 
 ---@param fits hs.Fits
 local function show_notes(fits)
   local shown = {}
   for _, fit in ipairs(fits) do
-    for _, note in ipairs(require("halfspace.fit.summary").notes(fit)) do
+    for _, note in ipairs(fit:notes()) do
       io.stderr:write(shown[note] and "" or "halfspace: note: " .. note .. "\n")
       shown[note] = true
     end
@@ -176,7 +181,9 @@ function outputs.write(fits, args, new, read)
     print(fits:summary { diagnostics = args.diagnostics })
   end
   if new and not args.json then
-    write_csv(predictions(fits, new), "-")
+    local columns, why_missing = predictions(fits, new)
+    io.stderr:write(why_missing and "halfspace: note: " .. why_missing .. "\n" or "")
+    write_csv(columns, "-")
   end
   if args.residuals then
     write_csv(residuals(fits), args.residuals)

@@ -1,5 +1,7 @@
 --- `fit:diagnostics()`: the rows, columns and patterns that speak against a fit.
+local check = require "halfspace.check"
 local core = require "halfspace.core"
+local weights = require "halfspace.fit.weights"
 
 local diagnostics = {}
 
@@ -29,8 +31,11 @@ diagnostics.MOST_NAMED = 5
 ---@param fit hs.Fit
 ---@return hs.Diagnostics
 function diagnostics.diagnose(fit)
-  local residuals = fit.perfect and core.column_apply("*", fit.residuals, 0) or fit.residuals
-  local found = core.diagnostics(fit.frame, fit.asked, residuals, fit.loss == "l2" and not fit.penalised)
+  local sample, residuals, size = weights.examined(fit)
+  local plain = sample.factors and check.merged(weights.plain(fit.frame), { residuals = fit.residuals })
+  residuals = fit.perfect and core.column_apply("*", residuals, 0) or residuals
+  local found = core.diagnostics(sample, fit.asked, residuals, fit.loss == "l2" and not fit.penalised, plain)
+  found.scale = found.scale * size
   local mean = found.rank / fit.rows
   found.leverage_limit = math.min(3 * mean, (1 + mean) / 2) -- thrice the mean could exceed 1
   found.high_leverage = core.beyond(found.leverage, found.leverage_limit)

@@ -96,16 +96,16 @@ local function curves(fits, view)
   for i = 0, CURVE_POINTS do
     grid[i + 1] = i < CURVE_POINTS and from + (to - from) * i / CURVE_POINTS or to
   end
-  local along = { [fit.predictors[1]] = grid }
-  local defined, refusal = pcall(fit.predict, fit, along)
-  if not defined then
-    return not core.is_refusal(refusal) and error(refusal, 0) or nil
+  local along = { [fit.predictors[1]] = core.vector(grid) }
+  local defined, refusal, why_missing = pcall(fit.predict, fit, along)
+  if not defined or why_missing then
+    return not (defined or core.is_refusal(refusal)) and error(refusal, 0) or nil
   end
 
   local title = #fits > 1 and "quantiles" or fit:title()
   local panel = figure { title = title, xlabel = fit.predictors[1], ylabel = fit.frame.response }
   local _, lower, upper = fit:band(along)
-  if #fits == 1 and lower and upper then
+  if #fits == 1 and lower and upper and #core.complete_rows(#grid, { lower }) == #grid then
     local outline = {}
     for i, at in ipairs(grid) do
       outline[i], outline[2 * #grid + 1 - i] = { at, lower[i] }, { at, upper[i] }
@@ -224,7 +224,8 @@ local function process(fits, j)
   for k, fit in ipairs(fits) do
     local inferred = fit:inference()
     points[k] = { fit.tau, fit.beta[j] }
-    intervals[#intervals + 1] = inferred.root and { { fit.tau, inferred.lower[j] }, { fit.tau, inferred.upper[j] } }
+    local interval = { { fit.tau, inferred.lower[j] }, { fit.tau, inferred.upper[j] } }
+    intervals[#intervals + 1] = inferred.std_error[j] >= 0 and interval or nil
   end
   table.sort(points, function(a, b)
     return a[1] < b[1]

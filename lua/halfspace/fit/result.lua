@@ -1,7 +1,9 @@
 --- What `hs.fit` returns. Standard errors and diagnostics are computed when first asked for.
 local check = require "halfspace.check"
 local core = require "halfspace.core"
+local inference = require "halfspace.fit.inference"
 local text = require "halfspace.text"
+local weights = require "halfspace.fit.weights"
 
 local result = {}
 
@@ -74,11 +76,10 @@ end
 ---@param options? hs.InferenceOptions
 ---@return hs.Inference
 function Fit:inference(options)
-  local infer = require("halfspace.fit.inference").infer
   if options then
-    return infer(self, options)
+    return inference.infer(self, options)
   end
-  self.known.inference = self.known.inference or infer(self)
+  self.known.inference = self.known.inference or inference.infer(self)
   return self.known.inference
 end
 
@@ -134,18 +135,45 @@ local function design_for(self, data)
     end
 end
 
+--- The predictions for the rows of a design matrix, with NaN for those that the data cannot determine.
+---@param fit table
+---@param X hs.AnyMatrix
+---@return hs.Vector
+---@return string? why_missing
+local function predictions(fit, X)
+  local values = core.fitted(X, fit.beta)
+  if not (fit.aliased and fit.aliased[1]) then
+    return values
+  end
+  local marks = core.estimable(weights.plain(fit.frame), X)
+  local missing = #marks - #core.complete_rows(#marks, { marks })
+  local why = ("No prediction for %s: the data cannot determine %s without a column that was set aside (%s)."):format(
+    text.count(missing, "new row"),
+    missing == 1 and "its value" or "their values",
+    inference.listed(fit.aliased)
+  )
+  return core.column_apply("*", values, marks), missing > 0 and why or nil
+end
+
 --- The predictions of anything with a fit's `formula`, `frame` and `beta`.
 ---@param fit table
 ---@param data any
 ---@return hs.Vector
+---@return string? why_missing
 function result.predict(fit, data)
   local X, place = design_for(fit, data)
-  return place(core.fitted(X, fit.beta))
+  local values, why_missing = predictions(fit, X)
+  if why_missing then
+    return place(values), why_missing
+  end
+  return (place(values))
 end
 
---- The fitted values for new data; NaN in a row that lacks a predictor.
+--- The fitted values for new data. They are NaN in a row that lacks a predictor; and in one whose value
+--- the data cannot determine, such as an empty cell of an interaction, when a second result says so.
 ---@param data any a table, or a matrix if that is what was fitted
 ---@return hs.Vector
+---@return string? why_missing
 function Fit:predict(data)
   return result.predict(self, data)
 end
@@ -156,14 +184,22 @@ end
 ---@return hs.Vector predicted
 ---@return hs.Vector? lower
 ---@return hs.Vector? upper
+---@return string? why_missing
 function Fit:band(data)
   local X, place = design_for(self, data)
-  local values, inferred = core.fitted(X, self.beta), self:inference()
-  if not inferred.root then
+  local inferred, values, why_missing = self:inference(), predictions(self, X)
+  if not inferred.root and why_missing then
+    return place(values), nil, nil, why_missing
+  elseif not inferred.root then
     return (place(values))
   end
-  local margin = core.column_apply("*", core.fitted_errors(X, inferred.root), inferred.critical)
-  return place(values), place(core.column_apply("-", values, margin)), place(core.column_apply("+", values, margin))
+  local errors, freedom = inference.errors(inferred, self, X)
+  local margin = core.column_apply("*", errors, core.student_critical(inferred.level, freedom))
+  local lower, upper = place(core.column_apply("-", values, margin)), place(core.column_apply("+", values, margin))
+  if why_missing then
+    return place(values), lower, upper, why_missing
+  end
+  return place(values), lower, upper
 end
 
 --- The loss in words.
@@ -178,21 +214,17 @@ function Fit:title()
   return title
 end
 
-local MOST_NAMED = 20
-
 ---@param self hs.Fit
 ---@return string
 local function aliasing_note(self)
   local count = #self.aliased
-  local names = table.concat(self.aliased, ", ", 1, math.min(count, MOST_NAMED))
   local why = self.rows < #self.names
       and ("%s cannot fix %d coefficients"):format(text.count(self.rows, "row"), #self.names)
     or "earlier columns explain " .. (count == 1 and "it" or "them")
-  local more = count > MOST_NAMED and (" and %d more"):format(count - MOST_NAMED) or ""
-  return ("Set aside, because %s: %s%s."):format(why, text.printable(names), more)
+  return ("Set aside, because %s: %s."):format(why, inference.listed(self.aliased))
 end
 
---- What a reader should know before trusting the coefficients.
+--- What a reader should know before trusting the coefficients and their errors: every warning of the summary.
 ---@return string[]
 function Fit:notes()
   local notes = {}
@@ -220,6 +252,9 @@ function Fit:notes()
       .. " is zero, to rounding."
   elseif self.unique == false then
     notes[#notes + 1] = "The optimum is not unique: other coefficients fit equally well."
+  end
+  for _, more in ipairs { self:inference().notes, self.validation and self.validation:notes() } do
+    table.move(more, 1, #more, #notes + 1, notes)
   end
   return notes
 end

@@ -2,6 +2,7 @@
 local check = require "halfspace.check"
 local core = require "halfspace.core"
 local text = require "halfspace.text"
+local weights = require "halfspace.fit.weights"
 
 local selection = {}
 
@@ -33,7 +34,9 @@ end
 ---@param options table
 ---@return table
 function selection.fit(frame, options)
-  local answer = core.select(frame, options.features or #frame.names, options.outliers or 0, options)
+  local sample = weights.sample(frame, "l1")
+  local answer = core.select(sample, options.features or #frame.names, options.outliers or 0, options)
+  weights.restore(sample, { answer })
   answer.features, answer.outliers = {}, {}
   for l, j in ipairs(answer.used) do
     answer.features[l] = frame.names[j]

@@ -60,6 +60,12 @@ local function coefficient_table(fit)
     local from, to = beside(inferred.lower[j], error), beside(inferred.upper[j], error)
     rows[j + 1] =
       { name, estimate(fit, j), cell(error, "%.4g"), from, to, cell(inferred.t[j], "%.2f"), p_value(inferred.p[j]) }
+    if inferred.freedom[j] < inferred.df then
+      rows[1][8] = "df"
+    end
+  end
+  for j, freedom in ipairs(rows[1][8] and inferred.freedom or {}) do
+    rows[j + 1][8] = cell(freedom, "%.0f")
   end
   return text.table(rows)
 end
@@ -71,16 +77,15 @@ local function method_of_errors(fit)
   if inferred.method == "bootstrap" then
     return ("bootstrap, %d resamples, seed %d"):format(inferred.resamples, inferred.seed)
   end
-  local assumed = { iid = "iid: independent noise of one spread", nid = "nid: independent noise of any spread" }
-  return assumed[inferred.method] or "none"
+  return ("%s: independent noise of %s spread"):format(inferred.method, inferred.method == "iid" and "one" or "any")
 end
 
 ---@param fit hs.Fit
 ---@return string
 local function count_of_rows(fit)
-  local weights = fit.frame.weights
-  local repeats = weights and (", weighted to count as %s"):format(text.number(core.total(weights), 10)) or ""
-  return fit.rows .. repeats .. summary.dropped_note(fit.dropped)
+  local counts = fit.frame.counts
+  local repeats = counts and (", which count as %s"):format(text.number(core.total(counts), 10)) or ""
+  return fit.rows .. (fit.frame.weights and ", weighted" or "") .. repeats .. summary.dropped_note(fit.dropped)
 end
 
 --- R², and the test that every coefficient but the intercept is zero.
@@ -181,22 +186,6 @@ local function autocorrelation(fit)
   return heading:format(found.durbin_watson, 2 / math.sqrt(fit.rows)) .. text.table { lags, values }
 end
 
---- Neighbouring residuals are worth a warning if their correlation is this high, and beyond chance.
-local SERIAL = 0.3
-
----@param fit hs.Fit
----@return string[]
-function summary.notes(fit)
-  local notes, inferred = fit:notes(), fit:inference()
-  table.move(inferred.notes, 1, #inferred.notes, #notes + 1, notes)
-  local rho = inferred.root and fit:diagnostics().autocorrelation[1]
-  if rho and rho > math.max(SERIAL, 2.5 / math.sqrt(fit.rows)) then
-    local note = "Neighbouring residuals are alike (correlation %.2f), which the intervals do not allow for."
-    notes[#notes + 1] = note:format(rho)
-  end
-  return notes
-end
-
 --- Up to MOST_ABREAST quantiles, from the `first` on.
 ---@param fits hs.Fit[]
 ---@param first integer
@@ -228,7 +217,7 @@ end
 local function notes_of(fits)
   local notes, taus = {}, {}
   for _, fit in ipairs(fits) do
-    for _, note in ipairs(summary.notes(fit)) do
+    for _, note in ipairs(fit:notes()) do
       notes[#notes + 1] = not taus[note] and note or nil
       taus[note] = taus[note] or {}
       table.insert(taus[note], text.number(fit.tau or 0))
@@ -277,7 +266,7 @@ function summary.of(fits, options)
   end
   for _, each in ipairs(fits) do
     add(#fits > 1 and each.penalised and ("%s: the penalty is %s"):format(each:title(), text.number(each.penalty)))
-    add(each.validation and tostring(each.validation))
+    add(each.validation and each.validation:findings())
   end
   add(notes_of(fits))
   if fit.discarded and not full then

@@ -153,7 +153,8 @@ local function indicators(scope, variable, values, memory)
   return columns
 end
 
---- poly(x, degree) and poly(x, degree, raw = TRUE).
+--- poly(x, degree) and poly(x, degree, raw = TRUE). As in R, the polynomials are orthonormal over every
+--- row that has an x, even one that the fit leaves out.
 ---@param scope hs.Scope
 ---@param variable hs.Variable
 ---@param memory hs.BasisMemory
@@ -180,7 +181,8 @@ local function polynomials(scope, variable, memory)
     elseif raw == 0 and scope.learning and #select(2, core.column_codes(x, scope.rows, degree)) <= degree then
       check.refuse("%s needs more than %d distinct values; lower the degree", label, degree)
     elseif raw == 0 then
-      q, memory.centres, memory.norms = core.column_polynomials(x, scope.rows, degree, memory.centres, memory.norms)
+      local finite = core.complete_rows(#x, { core.column_apply("*", x, 0) })
+      q, memory.centres, memory.norms = core.column_polynomials(x, finite, degree, memory.centres, memory.norms)
     end
     for k = 1, degree do
       columns[k].values = q and q[k] or core.column_apply("^", x, k)

@@ -46,7 +46,7 @@ end
 ---@return hs.RawColumn
 local function pick_raw(raw, chosen)
   local values, cells = rows.pick(raw.values, chosen), raw.words and rows.pick(column.cells(raw), chosen)
-  local picked, words = { values = values, numbers = 0 }, {}
+  local picked, words = { values = values, numbers = 0, verbatim = raw.verbatim, lost_label = raw.lost_label }, {}
   if cells then
     for k, value in ipairs(values:list()) do
       words[#words + 1] = value ~= value and cells[k] or nil

@@ -1,6 +1,7 @@
 --- A study: one model and loss, to be fitted at many penalties or to many sets of rows.
 local check = require "halfspace.check"
 local core = require "halfspace.core"
+local weights = require "halfspace.fit.weights"
 
 local study = {}
 
@@ -8,6 +9,7 @@ local USUAL_LAMBDAS, MOST_LAMBDAS = 50, 10000
 
 ---@class hs.Study
 ---@field frame table
+---@field sample hs.WeightedSample
 ---@field loss hs.Loss
 ---@field method string
 ---@field options table
@@ -24,6 +26,7 @@ Study.__index = Study
 ---@return hs.Study
 function study.new(frame, loss, method, options)
   local self = { frame = frame, loss = loss, method = method, options = options, fixed = {} }
+  self.sample = weights.sample(frame, loss.loss)
   for _, name in ipairs { "lasso", "ridge" } do
     local value = options[name] or 0
     if value == "cv" and self.vary then
@@ -94,7 +97,7 @@ function Study:lambdas()
   elseif type(given) ~= "number" then
     return descending(given --[[@as hs.Numbers]])
   end
-  local lasso, ridge = core.heaviest_penalty(self.frame, self.loss, self.options.standardize ~= false)
+  local lasso, ridge = core.heaviest_penalty(self.sample, self.loss, self.options.standardize ~= false)
   local top, depth, list = ridge, 1e-8, {}
   if self.vary == "lasso" then
     top, depth = lasso, #self.frame.y > #self.frame.names and 1e-4 or 1e-2
@@ -127,11 +130,12 @@ end
 function Study:fits(lambdas, whole)
   local prices = self:prices(lambdas)
   if prices.lasso[1] then
-    return core.penalised_fits(self.frame, self.loss, self.method, self:settings(), prices, whole)
+    local fits = core.penalised_fits(self.sample, self.loss, self.method, self:settings(), prices, whole)
+    return weights.restore(self.sample, fits)
   end
-  local fits = core.fit(self.frame, { self.loss }, self.method, self:settings()) --[[@as table[] ]]
+  local fits = core.fit(self.sample, { self.loss }, self.method, self:settings()) --[[@as table[] ]]
   fits[1].lasso, fits[1].ridge, fits[1].penalty = 0, 0, 0
-  return fits
+  return weights.restore(self.sample, fits)
 end
 
 --- "optimal" if that is the status so far and of every fit; otherwise the first that is not.

@@ -5,6 +5,7 @@ local core = require "halfspace.core"
 local rows = require "halfspace.penalty.rows"
 local study = require "halfspace.penalty.study"
 local text = require "halfspace.text"
+local weights = require "halfspace.fit.weights"
 
 local validation = {}
 
@@ -82,22 +83,24 @@ local function assign_folds(plan, data)
   return core.column_apply("+", core.column_apply("%%", rows.shuffled(n, plan.options.seed), count), 1), count
 end
 
---- The frame, with its orthogonal polynomials learnt without the fold that is held out.
----@param frame table
+--- The sample, with its orthogonal polynomials learnt without the fold that is held out.
+---@param plan hs.Study
 ---@param data any
 ---@param labels hs.Vector
 ---@param held integer
 ---@return hs.Sample
-local function relearnt(frame, data, labels, held)
+local function relearnt(plan, data, labels, held)
+  local frame = plan.frame
   if not (frame.design and frame:has_recurrence()) then
-    return frame
+    return plan.sample
   end
   local train = rows.pick(frame.rows, rows.where(labels, "!=", held))
   local again = frame:relearnt(rows.subset(data, train, frame.predictors))
   if not again then
     check.refuse "a fold leaves too few distinct values for poly(); lower the degree, or use more folds"
   end
-  return { X = again:design(rows.subset(data, frame.rows, frame.predictors)), y = frame.y, weights = frame.weights }
+  local X = again:design(rows.subset(data, frame.rows, frame.predictors))
+  return weights.sample({ X = X, y = frame.y, weights = frame.weights, counts = frame.counts }, plan.loss.loss)
 end
 
 --- Huber's losses with different thresholds cannot be compared, so they need another yardstick.
@@ -167,12 +170,12 @@ function validation.run(plan, data)
   for first = 1, count, together do
     local samples = {}
     for held = first, math.min(first + together - 1, count) do
-      samples[#samples + 1] = relearnt(plan.frame, data, labels, held)
+      samples[#samples + 1] = relearnt(plan, data, labels, held)
     end
     folds.first = first
     local done, stopped = core.fit_folds(samples, plan.loss, plan.method, plan:settings(), prices, folds)
     for _, fold in ipairs(done) do
-      fold.errors = fold.errors:list()
+      fold.errors, fold.fits = fold.errors:list(), weights.restore(plan.sample, fold.fits)
       self.folds[#self.folds + 1], self.status = fold, study.status(self.status, fold.fits)
     end
     if stopped and #self.folds >= 2 and #self.folds < count then -- it takes two to show a spread
@@ -192,23 +195,36 @@ local SCORES = {
   huber = "mean Huber loss",
 }
 
-function Validation:__tostring()
+--- (internal) The error, and the λ that each rule chooses.
+---@return string
+function Validation:findings()
   local error = ("%s ± %s"):format(text.number(self.error, 4), text.number(self.std_error, 2))
   local count = #self.folds + (self.untried or 0)
   local lines = { ("%d-fold cross-validation: %s %s"):format(count, SCORES[self.score], error) }
   if self.vary then
     local best, within = text.number(self.best, 4), text.number(self.one_se, 4)
     lines[2] = ("The best %s is %s; the largest within one standard error is %s."):format(self.vary, best, within)
-    if #self.lambdas > 1 and self.best == self.lambdas[#self.lambdas] then
-      lines[3] = "The best is the smallest that was tried, so the fit may need no penalty."
-    end
-  end
-  if self.untried then
-    lines[#lines + 1] = ("It was stopped early, and rests on %d of the folds."):format(#self.folds)
-  elseif self.status ~= "optimal" then
-    lines[#lines + 1] = ("Some of the folds' fits were not proved optimal (%s)."):format(self.status)
   end
   return table.concat(lines, "\n")
+end
+
+--- A list of warnings.
+---@return string[]
+function Validation:notes()
+  local notes = {}
+  if self.vary and #self.lambdas > 1 and self.best == self.lambdas[#self.lambdas] then
+    notes[1] = ("The best %s is the smallest that was tried, so the fit may need no penalty."):format(self.vary)
+  end
+  if self.untried then
+    notes[#notes + 1] = ("Cross-validation was stopped early, and rests on %d of the folds."):format(#self.folds)
+  elseif self.status ~= "optimal" then
+    notes[#notes + 1] = ("Some of the folds' fits were not proved optimal (%s)."):format(self.status)
+  end
+  return notes
+end
+
+function Validation:__tostring()
+  return table.concat({ self:findings(), table.unpack(self:notes()) }, "\n")
 end
 
 --- The fields that `--json` prints.

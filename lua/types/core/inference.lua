@@ -12,21 +12,45 @@ local core = {}
 ---@param seed integer
 ---@param resamples integer
 ---@return hs.Matrix? root
----@return any errors or else the reason
----@return any discarded or else whether to give up
+---@return any blind directions, if any; or else the reason
+---@return boolean? stopped
 function core.covariance(sample, loss, residuals, method, seconds, seed, resamples) end
 
----@param X hs.AnyMatrix
 ---@param root hs.Matrix
+---@param X? hs.AnyMatrix
 ---@return hs.Vector
-function core.fitted_errors(X, root) end
+function core.fitted_errors(root, X) end
+
+---@param sample hs.Sample
+---@param X? hs.AnyMatrix
+---@param least number
+---@param blind? hs.Matrix
+---@return hs.Vector
+function core.rows_behind(sample, X, least, blind) end
+
+---@param sample hs.Sample
+---@param X hs.AnyMatrix
+---@return hs.Vector
+function core.estimable(sample, X) end
+
+---@param tau number
+---@param count number
+---@return number
+function core.rows_for_density(tau, count) end
+
+---@param X hs.AnyMatrix
+---@param factors hs.Numbers
+---@return hs.Matrix
+---@return boolean scaled_ones
+function core.scale_rows(X, factors) end
 
 ---@param sample hs.Sample
 ---@param loss hs.Loss
 ---@param residuals hs.Numbers
 ---@param is_least_squares boolean
+---@param plain? hs.Sample with `residuals`
 ---@return hs.Diagnostics
-function core.diagnostics(sample, loss, residuals, is_least_squares) end
+function core.diagnostics(sample, loss, residuals, is_least_squares, plain) end
 
 ---@param v hs.Numbers
 ---@param limit number
@@ -48,6 +72,6 @@ function core.normal_quantile(p) end
 function core.fisher_tail(f, df1, df2) end
 
 ---@param level number
----@param df number
----@return number
+---@param df hs.Numbers
+---@return hs.Vector
 function core.student_critical(level, df) end
