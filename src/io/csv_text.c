@@ -9,6 +9,7 @@
 enum {
     BLOCK = 1 << 21,
     GROWTH = 4, /* room in UTF-8 for what one byte of another encoding stands for */
+    HELD = 16,  /* and for a letter that iconv has held back, in case an accent should follow */
 };
 
 struct csv_text {
@@ -70,12 +71,13 @@ char *csv_text_next(csv_text *t, size_t *length)
         return t->raw;
     }
 
-    size_t room = GROWTH * count;
+    size_t room = GROWTH * count + HELD;
     RESIZE(t->mem, t->converted, room);
     char *in = t->raw, *out = t->converted;
     t->left = count;
     bool stopped = iconv(t->converter, &in, &t->left, &out, &room) == (size_t)-1;
     bool bad = stopped && (errno == EILSEQ || count < BLOCK); /* else a character was cut */
+    if (count < BLOCK && !bad) bad = iconv(t->converter, NULL, NULL, &out, &room) == (size_t)-1;
     *length = (size_t)(out - t->converted);
     count_lines(t, t->converted, *length);
     if (bad)

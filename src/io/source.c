@@ -9,6 +9,7 @@
 #include <zlib.h>
 
 enum { BLOCK = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16 /* asks for a gzip header */ };
+enum { TAR_MARK = 257 }; /* where a tar header says "ustar", after a name padded with zeros */
 
 struct source {
     arena *mem;
@@ -110,8 +111,24 @@ static size_t copy(source *s, char *buffer, size_t size)
     return count + take(s, buffer + count, size - count);
 }
 
-/* zlib's gzread would do this, but cannot say how much it has taken from a pipe. As gunzip
-   does, it joins members that follow one another, and ignores anything else after one. */
+/* Whether another gzip member follows one that has ended. Zero bytes are padding; any others
+   may be data, so they are not dropped. */
+static bool member_follows(source *s)
+{
+    z_stream *z = &s->stream;
+    for (; !gzip_follows(s); z->next_in++, z->avail_in--) {
+        if (!z->avail_in) return false;
+        if (*z->next_in)
+            fail(s->mem,
+                 "%s has other bytes after its gzip data, from byte %zu on: it is cut short, "
+                 "or text was appended without being packed",
+                 s->name, s->taken - z->avail_in + 1);
+    }
+    return true;
+}
+
+/* zlib's gzread would do this, but cannot say how much it has taken from a pipe, and ignores
+   what follows the last member. */
 static size_t unpack(source *s, char *buffer, size_t size)
 {
     z_stream *z = &s->stream;
@@ -125,14 +142,43 @@ static size_t unpack(source *s, char *buffer, size_t size)
             fail(s->mem, "%s is cut short: its gzip data stop before their end", s->name);
         if (outcome != Z_OK && outcome != Z_STREAM_END)
             fail(s->mem, "%s is damaged: its gzip data cannot be unpacked", s->name);
-        if (outcome == Z_STREAM_END) s->unpacked = !gzip_follows(s) || inflateReset(z) != Z_OK;
+        if (outcome == Z_STREAM_END)
+            s->unpacked = !member_follows(s) || inflateReset(z) != Z_OK;
     }
     return size - z->avail_out;
+}
+
+/* Names a container that would otherwise be refused as bad text. Each signature is long enough
+   that no table or program starts so. */
+static void refuse_container(const source *s, const char *start, size_t length)
+{
+    static const struct {
+        size_t offset;
+        const char *signature, *advice;
+    } known[] = {
+        {4, "1AY&SY", "is packed by bzip2; unpack it with bunzip2"},
+        {0, "\3757zXZ", "is packed by xz; unpack it with unxz"},
+        {0, "\x28\xB5\x2F\xFD", "is packed by zstd; unpack it with unzstd"},
+        {0, "\x1F\x9D", "is packed by compress; unpack it with gunzip"},
+        {0, "\x1F\x8B", "is packed by gzip twice; unpack it with gunzip"},
+        {0, "7z\xBC\xAF", "is a 7z archive; take the file out of it"},
+        {0, "PK\3\4", "is a zip archive or a spreadsheet; unzip it, or save the sheet as CSV"},
+        {0, "\xD0\xCF\x11\xE0", "is an Excel or other Office file; save the sheet as CSV"},
+    };
+    for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
+        size_t size = strlen(known[k].signature);
+        if (length >= known[k].offset + size &&
+            memcmp(start + known[k].offset, known[k].signature, size) == 0)
+            fail(s->mem, "%s %s", s->name, known[k].advice);
+    }
+    if (length > TAR_MARK + 5 && memcmp(start + TAR_MARK - 1, "\0ustar", 6) == 0)
+        fail(s->mem, "%s is a tar archive; take the file out of it", s->name);
 }
 
 size_t source_read(source *s, char *buffer, size_t size)
 {
     size_t count = s->gzipped ? unpack(s, buffer, size) : copy(s, buffer, size);
+    if (s->total == 0) refuse_container(s, buffer, count);
     s->total += count;
     if (s->total > SOURCE_MOST_BYTES) too_large(s);
     if (s->total > SOURCE_ANY_GROWTH_UP_TO) check_growth(s);

@@ -20,7 +20,8 @@ source *source_open(arena *mem, const char *path);
 const char *source_name(const source *s);
 
 /* Fills the buffer, and returns less than `size` only at the end. Fails on a read error, on
-   gzip data that are cut short or damaged, and past the limits. */
+   gzip data that are cut short, damaged or followed by other bytes, on any other kind of packed
+   file, and past the limits. */
 size_t source_read(source *s, char *buffer, size_t size);
 
 #endif
