@@ -100,6 +100,44 @@ local function line_finder(jumps)
   end
 end
 
+--- Among labels, a row that starts with "# " and has all its cells could be a comment or data.
+---@param sheet table
+local function refuse_hidden_comment(sheet)
+  local first = sheet.raw[sheet.names[1]]
+  if first and first.words and not first.verbatim and first.words:find("# ", 1, true) then
+    local marked = {}
+    for row, cell in ipairs(column.cells(first)) do
+      marked[#marked + 1] = cell:find "^# " and row or nil
+    end
+    if marked[1] and #marked < sheet.rows then
+      check.refuse(
+        "%s, line %d: the row starts with '# ' but has a cell for every column; if it is a comment delete it, "
+          .. "and if not name its first column in the option --text",
+        sheet.file,
+        sheet.line(marked[1])
+      )
+    end
+  end
+end
+
+--- Says what was made of the last lines.
+---@param sheet table
+---@param read hs.RawTable
+local function note_ending(sheet, read)
+  local function note(format, line)
+    table.insert(sheet.notes, format:format(line))
+  end
+  if read.labelled then
+    note("kept line %d as data: it is labelled as a summary, but does not add up", sheet.line(read.rows))
+  end
+  for k = 1, read.summaries do
+    note("passed over line %d, which holds totals or averages", sheet.line(read.rows + k))
+  end
+  if read.footnotes then
+    note("passed over line %d and all below it, as footnotes", read.footnotes)
+  end
+end
+
 --- Reads a table from a file, which may be gzipped, or from standard input if the path is "-".
 --- A cell that is faulty or ambiguous is refused only when its column is used.
 ---@param path string
@@ -140,12 +178,8 @@ function tables.read_csv(path, options)
       sheet.columns[name], raw.verbatim = { values = column.cells(raw) }, true
     end
   end
-  if read.had_total then
-    table.insert(sheet.notes, ("passed over line %d, which holds totals"):format(sheet.line(read.rows + 1)))
-  end
-  if read.footnotes then
-    table.insert(sheet.notes, ("passed over line %d and all below it, as footnotes"):format(read.footnotes))
-  end
+  refuse_hidden_comment(sheet)
+  note_ending(sheet, read)
   return data.new(sheet)
 end
 

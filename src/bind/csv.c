@@ -113,6 +113,7 @@ static void push_column(lua_State *L, table_column *c, int rows)
     if (c->count[CELL_WORD]) {
         lua_pushlstring(L, c->words, c->words_length);
         lua_setfield(L, -2, "words");
+        if (c->lost_label) set_text(L, "lost_label", c->lost_label);
     }
     if (c->doubt) {
         set_text(L, "doubt", c->doubt);
@@ -174,9 +175,12 @@ static int read_table(lua_State *L)
 
     table_drop_footnotes(t);
     table_settle_marks(t, character_field(L, "decimal"), delimiter);
-    bool had_total = table_drop_total(t);
+    int summaries = table_drop_summaries(t);
+    bool labelled = table_ends_in_label(t);
+    table_settle_labels(t);
     push_table(L, t);
-    set_boolean(L, "had_total", had_total);
+    set_integer(L, "summaries", summaries);
+    set_boolean(L, "labelled", labelled);
     if (t->footnotes.line) set_integer(L, "footnotes", t->footnotes.line);
     return 1;
 }

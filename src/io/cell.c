@@ -1,7 +1,6 @@
 #include "io/cell.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 #include <strings.h>
 
@@ -86,7 +85,13 @@ static cell_kind read_unsigned(const char *digits, const char *end, double *valu
     return kind != CELL_WORD ? kind : read_respelt(digits, end, '.', value);
 }
 
-static bool is_missing(const char *text)
+static bool is_infinity(const char *text)
+{
+    return (*text == 'i' || *text == 'I') &&
+           (strcasecmp(text, "inf") == 0 || strcasecmp(text, "infinity") == 0);
+}
+
+bool cell_is_missing(const char *text)
 {
     static const char *const spellings[] = {"",    "NA",  "NaN",  "nan",  "-nan", "NAN",
                                             "N/A", "n/a", "#N/A", "<NA>", "NULL", "null"};
@@ -102,10 +107,10 @@ cell_kind cell_read(const char *text, int length, double *value)
     cell_kind kind = CELL_WORD;
     if ((*digits >= '0' && *digits <= '9') || *digits == '.' || *digits == ',') {
         kind = read_unsigned(digits, text + length, value);
-    } else if (strcasecmp(digits, "inf") == 0 || strcasecmp(digits, "infinity") == 0) {
+    } else if (is_infinity(digits)) {
         kind = CELL_PLAIN;
         *value = INFINITY;
-    } else if (is_missing(text)) {
+    } else if (cell_is_missing(text)) {
         kind = CELL_MISSING;
     }
     *value = kind >= CELL_MISSING ? NAN : minus ? -*value : *value;

@@ -2,6 +2,8 @@
 #ifndef IO_CELL_H
 #define IO_CELL_H
 
+#include <stdbool.h>
+
 typedef enum {
     CELL_PLAIN,          /* 12, 1e3, 1 234, Inf: the same under either decimal mark */
     CELL_POINT,          /* 12.5 */
@@ -18,5 +20,8 @@ typedef enum {
 /* `text` has no padding, and a zero byte follows it. A mark that can be read both ways is taken
    as the decimal mark. *value is NaN for a word or a missing value. */
 cell_kind cell_read(const char *text, int length, double *value);
+
+/* Whether the text is empty, or one of the usual spellings of a missing value. */
+bool cell_is_missing(const char *text);
 
 #endif

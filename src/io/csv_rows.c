@@ -12,10 +12,11 @@ struct csv_rows {
     csv_row row;
     size_t text_room;
     int start_room;
-    int line;      /* that the parser has reached */
-    bool after_cr; /* so a line feed now ends no further line */
-    bool quotes;   /* have been seen, so cells may hold line ends */
-    bool fresh;    /* the parser stands at the start of a line and of a row */
+    int line;       /* that the parser has reached */
+    bool after_cr;  /* so a line feed now ends no further line */
+    bool quotes;    /* have been seen, so cells may hold line ends */
+    bool in_quotes; /* the cell that the parser is in began with a quote */
+    bool fresh;     /* the parser stands at the start of a line and of a row */
 };
 
 static void free_parser(void *held)
@@ -65,7 +66,7 @@ void csv_check_lines(arena *mem, const char *name, const char *text, size_t leng
     }
 }
 
-static void add_cell(csv_rows *r, const char *text, size_t length)
+static void add_cell(csv_rows *r, const char *text, size_t length, bool quoted)
 {
     csv_row *row = &r->row;
     check_length(r, length);
@@ -73,7 +74,11 @@ static void add_cell(csv_rows *r, const char *text, size_t length)
 
     size_t at = (size_t)row->start[row->count];
     RESERVE(r->mem, row->text, r->text_room, at + length + 1);
-    RESERVE(r->mem, row->start, r->start_room, row->count + 2);
+    if (row->count + 2 > r->start_room) {
+        RESERVE(r->mem, row->start, r->start_room, row->count + 2);
+        RESIZE(r->mem, row->quoted, r->start_room);
+    }
+    row->quoted[row->count] = quoted;
     memcpy(row->text + at, text, length);
     row->text[at + length] = '\0';
     row->start[++row->count] = (int)(at + length + 1);
@@ -85,7 +90,9 @@ static void end_cell(void *cell, size_t length, void *context)
     csv_rows *r = context;
     r->after_cr = false;
     if (cell && r->quotes) r->line += line_ends(cell, length);
-    if (cell || r->dialect.delimiter != ' ') add_cell(r, cell ? cell : "", length);
+    if (cell || r->dialect.delimiter != ' ')
+        add_cell(r, cell ? cell : "", length, r->in_quotes);
+    r->in_quotes = false;
 }
 
 static void end_row(int terminator, void *context)
@@ -111,6 +118,7 @@ csv_rows *csv_rows_open(arena *mem, csv_dialect dialect)
     *r = (csv_rows){.mem = mem, .dialect = dialect, .start_room = 16, .fresh = true};
     r->line = r->row.line = dialect.first_line;
     r->row.start = NEW(mem, int, r->start_room);
+    r->row.quoted = NEW(mem, bool, r->start_room);
     csv_init(&r->parser, options(!dialect.trial));
     csv_set_delim(&r->parser, (unsigned char)dialect.delimiter);
     csv_set_blk_size(&r->parser, SLICE);
@@ -150,7 +158,7 @@ static bool split_simple(csv_rows *r, const char *at, const char *end)
         if (quoted && !stop) return false;
         size_t length = (size_t)((stop ? stop : end) - at);
         if (!quoted && (*at == ' ' || *at == '\t') && memchr(at, '"', length)) return false;
-        if (length || quoted || delimiter != ' ') add_cell(r, at, length);
+        if (length || quoted || delimiter != ' ') add_cell(r, at, length, quoted);
         at += length + quoted;
         if (at == end || *at != delimiter) return at == end;
     }
@@ -168,8 +176,12 @@ static size_t feed_line(csv_rows *r, const char *text, size_t length)
     if (r->fresh) r->row.count = 0;
     r->fresh = false;
     for (size_t done = 0; done < length;) {
-        done += csv_parse(&r->parser, text + done, length - done, end_cell, end_row, r);
-        if (done < length) pass_stray_quote(r, text + done++);
+        /* libcsv shows whether a cell is quoted only between calls, so each ends at a quote. */
+        const char *quote = memchr(text + done, '"', length - done);
+        size_t stop = quote ? (size_t)(quote - text) + 1 : length;
+        done += csv_parse(&r->parser, text + done, stop - done, end_cell, end_row, r);
+        if (done < stop) pass_stray_quote(r, text + done++);
+        r->in_quotes = r->parser.quoted;
     }
     check_length(r, r->parser.entry_pos);
     return length;

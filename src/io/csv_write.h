@@ -11,7 +11,7 @@ typedef struct {
 } csv_column;
 
 /* Numbers read back exactly. Text that a spreadsheet would run as a formula gets a leading
-   apostrophe. Does not commit the sink. */
+   apostrophe, and text that spells a missing value gets quotes. Does not commit the sink. */
 void csv_write_table(sink *out, int rows, int width, const csv_column *column);
 
 #endif

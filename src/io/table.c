@@ -39,11 +39,17 @@ static void note_line(table *t, int line)
     t->jump[t->jumps++] = (table_jump){t->rows, line};
 }
 
+/* A no-break space becomes a plain one, or labels that look alike would differ. */
 static void add_word(table_column *c, const char *text, int length)
 {
     RESERVE(c->mem, c->words, c->words_room, c->words_length + (size_t)length + 1);
-    for (int k = 0; k < length; k++)
-        c->words[c->words_length++] = (char)(text[k] ? text[k] : ' ');
+    char *to = c->words + c->words_length;
+    for (int k = 0; k < length; k++) {
+        bool no_break = text[k] == '\xC2' && text[k + 1] == '\xA0' && !c->verbatim;
+        *to++ = (char)(text[k] && !no_break ? text[k] : ' ');
+        k += no_break;
+    }
+    c->words_length = (size_t)(to - c->words);
     c->words[c->words_length++] = '\0';
 }
 
@@ -54,13 +60,19 @@ static bool is_listed(const char *text, const char *const *list)
     return false;
 }
 
-static void add_cell(table *t, table_column *c, const char *text, int length)
+static void add_cell(table *t, table_column *c, const char *text, int length, bool quoted)
 {
     double value = NAN;
     cell_kind kind = CELL_MISSING;
-    if (!is_listed(text, t->missing) && length > 0)
+    bool blank = length == 0 || is_listed(text, t->missing);
+    if (!blank) {
         kind = c->verbatim ? CELL_WORD : cell_read(text, length, &value);
-    if (kind >= CELL_MISSING) add_word(c, text, kind == CELL_WORD ? length : 0);
+        (quoted ? c->quoted : c->bare)[kind] = true;
+        if (kind == CELL_MISSING && !c->lost_label)
+            c->lost_label = arena_printf(c->mem, "%s", text);
+    }
+    if (kind >= CELL_MISSING)
+        add_word(c, text, !blank && (kind == CELL_WORD || quoted) ? length : 0);
     if (c->count[kind]++ == 0) {
         c->first[kind].row = t->rows;
         c->first[kind].text = arena_printf(c->mem, "%.40s", text);
@@ -107,10 +119,13 @@ void table_add_row(void *self, const csv_row *row)
         if (is_note) return;
         ragged(t, t->footnotes.line, t->footnotes.cells);
     }
+    const table_column *first = t->column;
+    bool numbered = !first->count[CELL_WORD] && first->count[CELL_MISSING] < t->rows;
+    if (numbered && *row->text == '#' && is_remark(row)) return; /* a row commented out */
     if (t->rows == t->room) make_room(t);
     note_line(t, row->line);
     for (int j = 0; j < t->width; j++)
-        add_cell(t, &t->column[j], csv_cell(row, j), csv_cell_length(row, j));
+        add_cell(t, &t->column[j], csv_cell(row, j), csv_cell_length(row, j), row->quoted[j]);
     t->rows++;
 }
 

@@ -14,10 +14,12 @@ typedef struct {
     unsigned char *kind; /* a cell_kind for each row */
     bool verbatim;       /* set by the caller to keep even numbers as words */
 
-    char *words; /* for each NaN in turn, its text (none if missing) and a zero byte */
+    char *words; /* for each NaN in turn, its text and a zero byte; see table_settle_labels */
     size_t words_length, words_room;
 
     int count[CELL_KINDS];
+    bool quoted[CELL_KINDS],
+        bare[CELL_KINDS]; /* whether any such cell had quotes, or had none */
     struct {
         int row;
         const char *text;
@@ -25,6 +27,7 @@ typedef struct {
 
     const char *doubt; /* why the numbers cannot be trusted, or NULL */
     int doubt_row;
+    const char *lost_label; /* the first spelling of a missing value that may be a label */
 } table_column;
 
 /* Each row is on the line after the last, except those that have one of these. */
@@ -78,7 +81,16 @@ void table_drop_footnotes(table *t);
    that the user stated, or 0. */
 void table_settle_marks(table *t, char decimal, char delimiter);
 
-/* Removes a last row that is labelled as a total and holds the sum of those above it. */
-bool table_drop_total(table *t);
+/* Until this call, a missing value such as "NA" in quotes keeps its text. It becomes a word if
+   its column is text and the file's quotes mark text; every other missing value has no text. */
+void table_settle_labels(table *t);
+
+/* ---- table_summary.c */
+
+/* Removes last rows that hold the sums or the means of those above, and says how many. */
+int table_drop_summaries(table *t);
+
+/* Whether the last row has a label such as Total, which no other row has. */
+bool table_ends_in_label(const table *t);
 
 #endif

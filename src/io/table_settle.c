@@ -1,11 +1,13 @@
 /* A wrong guess at 1,234 is a factor of a thousand, so there is no guess. Its mark separates
    thousands only if the user says so or another cell of the column proves it. It is the decimal
-   mark if the file uses it so elsewhere, or if it is a point and nothing speaks for commas. */
+   mark if the file uses only it so elsewhere, or if it is a point and nothing speaks for
+   commas. */
 #include "io/table.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
+
+#include "io/date.h"
 
 /* The kinds of cell that go with one decimal mark. */
 typedef struct {
@@ -15,9 +17,6 @@ typedef struct {
 
 static const convention POINT = {'.', CELL_POINT, CELL_POINT_GROUPED, CELL_POINT_OR_GROUP};
 static const convention COMMA = {',', CELL_COMMA, CELL_COMMA_GROUPED, CELL_COMMA_OR_GROUP};
-
-/* Printed totals are sums of unrounded figures, and may be off by this share of the whole. */
-static const double TOTAL_ROUNDING = 1e-3;
 
 static bool proves(const table_column *c, convention v)
 {
@@ -62,8 +61,9 @@ static void adopt(table_column *c, int rows, convention v, bool stated)
 
 void table_settle_marks(table *t, char decimal, char delimiter)
 {
-    bool commas = file_proves(t, COMMA);
-    bool points = file_proves(t, POINT) || delimiter == ',' || (delimiter != ';' && !commas);
+    bool some_commas = file_proves(t, COMMA), some_points = file_proves(t, POINT);
+    bool commas = some_commas && !some_points;
+    bool points = !some_commas && (some_points || delimiter != ';');
     for (table_column *c = t->column; c < t->column + t->width; c++) {
         int for_point = c->count[POINT.sure] + c->count[POINT.grouped];
         int for_comma = c->count[COMMA.sure] + c->count[COMMA.grouped];
@@ -78,40 +78,47 @@ void table_settle_marks(table *t, char decimal, char delimiter)
     }
 }
 
-static bool ends_in_label(const table_column *c, int last)
+/* R and Python quote text and leave numbers bare. Where every cell has quotes, they say
+ * nothing. */
+static bool quotes_mark_text(const table *t)
 {
-    static const char *const labels[] = {"total", "sum", "grand total", "gesamt", "all"};
-    if (c->kind[last] != CELL_WORD) return false;
-    const char *word = c->words + table_word_before(c, c->words_length);
-    for (size_t k = 0; k < sizeof labels / sizeof *labels; k++)
-        if (strncasecmp(word, labels[k], strlen(labels[k])) == 0) {
-            const char *rest = word + strlen(labels[k]);
-            if (strlen(rest) <= 2) return true; /* Totals:, Summe, Totale */
+    bool quoted = false;
+    for (const table_column *c = t->column; c < t->column + t->width; c++)
+        for (int kind = 0; kind < CELL_MISSING; kind++) {
+            if (c->bare[kind]) return true;
+            quoted = quoted || c->quoted[kind];
         }
-    return false;
+    return !quoted;
 }
 
-static bool ends_in_sum(const table_column *c, int last)
+/* Makes words of the missing values that still have their text, or else removes that text. */
+static void settle_quoted(table_column *c, int rows, bool are_labels)
 {
-    double sum = 0, size = 0;
-    int terms = 0;
-    for (int i = 0; i < last; i++)
-        if (isfinite(c->value[i]) && c->value[i] != 0) {
-            sum += c->value[i];
-            size += fabs(c->value[i]);
-            terms++;
+    const char *from = c->words;
+    c->words_length = 0;
+    for (int i = 0; i < rows; i++) {
+        if (c->kind[i] < CELL_MISSING) continue;
+        size_t length = strlen(from);
+        if (are_labels && length && c->kind[i] == CELL_MISSING) {
+            c->kind[i] = CELL_WORD;
+            c->count[CELL_MISSING]--;
+            c->count[CELL_WORD]++;
         }
-    return terms > 1 && fabs(c->value[last] - sum) <= TOTAL_ROUNDING * size;
+        size_t kept = c->kind[i] == CELL_WORD ? length : 0;
+        memmove(c->words + c->words_length, from + length - kept, kept + 1);
+        c->words_length += kept + 1;
+        from += length + 1;
+    }
 }
 
-bool table_drop_total(table *t)
+void table_settle_labels(table *t)
 {
-    int last = t->rows - 1;
-    bool labelled = false, summed = false;
-    for (int j = 0; last > 0 && j < t->width; j++)
-        labelled = labelled || ends_in_label(&t->column[j], last);
-    for (int j = 0; labelled && j < t->width; j++)
-        summed = summed || ends_in_sum(&t->column[j], last);
-    if (summed) table_drop_last_row(t);
-    return summed;
+    bool marked = quotes_mark_text(t);
+    for (table_column *c = t->column; c < t->column + t->width; c++) {
+        bool is_text = c->count[CELL_WORD] ? !date_read(c->first[CELL_WORD].text, false).shaped
+                                           : c->count[CELL_MISSING] == t->rows;
+        if (c->quoted[CELL_MISSING]) settle_quoted(c, t->rows, is_text && marked);
+        bool told_apart = c->quoted[CELL_MISSING] ? marked : !c->bare[CELL_WORD];
+        if (!is_text || told_apart) c->lost_label = NULL;
+    }
 }

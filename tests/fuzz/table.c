@@ -63,7 +63,8 @@ static table *read_table(arena *mem, options o, const char *text, size_t length,
           piece);
     table_drop_footnotes(t);
     table_settle_marks(t, o.decimal, o.delimiter);
-    table_drop_total(t);
+    table_drop_summaries(t);
+    table_settle_labels(t);
     return t;
 }
 
@@ -80,7 +81,7 @@ static void require_sound(const table_column *c, int rows)
     }
     REQUIRE(memcmp(count, c->count, sizeof count) == 0);
     REQUIRE(words == count[CELL_MISSING] + count[CELL_WORD]);
-    REQUIRE(!c->doubt || c->doubt_row <= rows); /* it may be on a row of totals */
+    REQUIRE(!c->doubt || c->doubt_row <= rows + 1); /* it may be on a summary */
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size)

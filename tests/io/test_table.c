@@ -39,17 +39,23 @@ static void cells_show_their_decimal_mark(void **state)
 
 static const char TEXT[] = "x,g\r\n1.5,\"a\r\nb\"\r\n\r\n\"1,234\",5\" pipe\r\nNA,c";
 
+static void feed_in_pieces(arena *mem, table *t, const char *whole, size_t piece)
+{
+    csv_rows *rows =
+        csv_rows_open(mem, (csv_dialect){"t.csv", ',', 1, false, table_add_row, t});
+    char *text = arena_printf(mem, "%s", whole);
+    for (size_t at = 0, length = strlen(whole); at < length; at += piece)
+        csv_rows_feed(rows, text + at, length - at < piece ? length - at : piece);
+    csv_rows_finish(rows);
+    table_settle_marks(t, '.', ',');
+    table_settle_labels(t);
+}
+
 static table *read_in_pieces(arena *mem, size_t piece)
 {
     table *t = table_new(mem, "t.csv", 2);
     t->first_line = 2;
-    csv_rows *rows =
-        csv_rows_open(mem, (csv_dialect){"t.csv", ',', 1, false, table_add_row, t});
-    char *text = arena_printf(mem, "%s", TEXT);
-    for (size_t at = 0, length = strlen(TEXT); at < length; at += piece)
-        csv_rows_feed(rows, text + at, length - at < piece ? length - at : piece);
-    csv_rows_finish(rows);
-    table_settle_marks(t, '.', ',');
+    feed_in_pieces(mem, t, TEXT, piece);
     return t;
 }
 
@@ -66,6 +72,21 @@ static void pieces_of_any_size_give_one_table(void **state)
         assert_memory_equal(t->column[1].words, words, sizeof words);
         assert_int_equal(t->jumps, 2);
         assert_int_equal(t->jump[1].line, 5);
+    }
+}
+
+static void quotes_mark_a_label_however_the_text_is_cut(void **state)
+{
+    static const char text[] =
+        "1,\"NA\",\"NA\"\r2, \"NA\" ,5\n\"3\",NA,6\n4,\"a\"\"\",NA\n5,\"null\",7";
+    static const char words[] = "NA\0NA\0\0a\"\0null";
+    for (size_t piece = 1; piece < sizeof text; piece++) {
+        table *t = table_new(*state, "t.csv", 3);
+        feed_in_pieces(*state, t, text, piece);
+        assert_int_equal(t->column[1].words_length, sizeof words);
+        assert_memory_equal(t->column[1].words, words, sizeof words);
+        assert_int_equal(t->column[2].count[CELL_MISSING], 2);
+        assert_int_equal(t->column[2].words_length, 2);
     }
 }
 
@@ -136,9 +157,11 @@ static void simple_lines_are_cut_as_libcsv_cuts_them(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(cells_show_their_decimal_mark), TEST(pieces_of_any_size_give_one_table),
-        TEST(reading_survives_failed_allocations), TEST(rows_and_cells_are_limited),
-        TEST(simple_lines_are_cut_as_libcsv_cuts_them)};
+    const struct CMUnitTest tests[] = {TEST(cells_show_their_decimal_mark),
+                                       TEST(pieces_of_any_size_give_one_table),
+                                       TEST(quotes_mark_a_label_however_the_text_is_cut),
+                                       TEST(reading_survives_failed_allocations),
+                                       TEST(rows_and_cells_are_limited),
+                                       TEST(simple_lines_are_cut_as_libcsv_cuts_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

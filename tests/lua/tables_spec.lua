@@ -72,6 +72,10 @@ describe("a table as people save it", function()
     assert.equal(5, sheet(data).line(3))
   end)
 
+  it("has one label whether or not its spaces are no-break spaces", function()
+    assert.same({ "New York", "New York" }, read("g,y\nNew York,1\nNew\u{A0}York,2\n").g)
+  end)
+
   it("may have one column, or only text", function()
     assert.same({ 1.5, 2 }, read("body mass\n1.5\n2\n")["body mass"]:list())
     assert.same({ "New York", "Rome" }, read("home town\nNew York\nRome\n")["home town"])
@@ -81,9 +85,29 @@ describe("a table as people save it", function()
   it("loses a row of totals, and only that", function()
     local data = read "site,y\na,1\nb,2\nTotal,3\n"
     assert.same({ "a", "b" }, data.site)
-    assert.same({ "passed over line 4, which holds totals" }, sheet(data).notes)
-    assert.equal(3, #read "site,y\na,1\nb,2\nTotal,7\n")
-    assert.equal(3, #read "site,y\na,1\nb,2\nc,3\n")
+    assert.same({ "passed over line 4, which holds totals or averages" }, sheet(data).notes)
+    assert.matches("kept line 4 as data", sheet(read "site,y\na,1\nb,2\nTotal,7\n").notes[1])
+    for _, last in ipairs { "Total,7", "c,3", "Allen,3", "Sumy,3", ",3", "Average,1.5" } do
+      assert.equal(3, #read("site,y\na,1\nb,2\n" .. last))
+    end
+    assert.equal(3, #read "kind,y\nALL,1\nAML,2\nALL,3\n")
+  end)
+
+  it("loses rounded totals, averages, and sums without a label", function()
+    local top = "site,x,y\na,1,17\nb,4,17\nc,2,17\nd,8,17\ne,5,33\n"
+    for _, last in ipairs { "Total:,,100", "Mean,4,20.2", "Mean,4,20\nSum,20,", "Sum,20,\nAvg.,4,20", ",20,101" } do
+      assert.equal(5, #read(top .. last), last)
+    end
+    for _, last in ipairs { "average,4,25", ",20,100", "f,20,101" } do
+      assert.equal(6, #read(top .. last), last)
+    end
+  end)
+
+  it("loses a row that is commented out, or asks", function()
+    assert.same({ 2, 6 }, read("id,y\n1,2\n# 3,4\n5,6\n").y:list())
+    refuses("g,y\na,2\n# b,4\nc,6\n", "line 3: the row starts with '# '")
+    assert.equal("# b", read("g,y\na,2\n# b,4\nc,6\n", { text = "g" }).g[2])
+    assert.equal(2, #read "rank,y\n# 1,2\n# 2,4\n")
   end)
 
   it("has missing values in the usual spellings, and in those given", function()
@@ -122,6 +146,7 @@ describe("a table as people save it", function()
     refuses("x\0,\0y\0\n\0", "not UTF-8 text")
     refuses("x,y\n1,2\n", "unknown encoding 'klingon'", { encoding = "klingon" })
     assert.equal(1, read("gr\xF6\xDFe,y\n1,2\n", { encoding = "latin1" })["größe"][1])
+    assert.same({ "ba", "ca" }, read("y,g\n1,ba\n2,ca", { encoding = "windows-1258" }).g)
     assert.equal(7, read("\xFF\xFEx\0\n\0" .. "7\0", { encoding = "UTF-16" }).x[1])
   end)
 
@@ -130,6 +155,92 @@ describe("a table as people save it", function()
     local data = read("g,y\n" .. (word .. ",1\r\n"):rep(8000))
     assert.equal(word:rep(8000), table.concat(data.g))
     assert.equal(8001, sheet(data).line(8000))
+  end)
+end)
+
+describe("a packed file", function()
+  local function packed(text)
+    return support.shell("gzip", text).stdout
+  end
+  local first, second = packed "x,y\n1,2\n", packed "3,4\n"
+
+  it("may have several gzip members, and zeros between and after them", function()
+    assert.same({ 2, 4 }, read(first .. ("\0"):rep(70000) .. second .. "\0").y:list())
+  end)
+
+  it("is refused wherever a later member is cut", function()
+    for length = 1, #second - 1 do
+      refuses(first .. second:sub(1, length), "cut short")
+    end
+  end)
+
+  it("is refused if other bytes follow, as a table or as a program", function()
+    refuses(first .. "3,4\n", ("has other bytes after its gzip data, from byte %d on"):format(#first + 1))
+    refuses(first .. "\0\0" .. "3,4\n", "has other bytes after its gzip data")
+    support.refused({ "solve", "-", stdin = packed "min\nx\nst\nx >= 1\nend\n" .. "x" }, "after its gzip data")
+  end)
+
+  it("is named if it is not gzip", function()
+    local archive = support.shell("tar c -C chapters/data phones.csv").stdout
+    for name, start in pairs {
+      bzip2 = "BZh91AY&SY",
+      xz = "\xFD7zXZ\0",
+      zstd = "\x28\xB5\x2F\xFD",
+      ["zip archive or a spreadsheet"] = "PK\3\4",
+      ["gzip twice"] = packed(first),
+      ["tar archive"] = packed(archive),
+    } do
+      refuses(start, name)
+      support.refused({ "solve", "-", stdin = start }, name)
+    end
+    assert.equal(1, read("PK,BZh9\n1,2\n").PK[1])
+  end)
+end)
+
+describe("a label that could be a missing value", function()
+  local function fit(contents, formula, options)
+    return hs.fit(read(contents, options), formula or "y ~ g", { loss = "l2" })
+  end
+
+  it("is a label if it has quotes and the numbers have none", function()
+    assert.same({ "NA", "EU", "", "N/A" }, read('"g","y"\n"NA",1\n"EU",2\nNA,3\n"N/A",4').g)
+    assert.equal(4, fit('g,y\n"NA",1\n"A",2\n"1",3\n"A",4\n', "y ~ factor(g)").rows)
+    assert.same({ "NA" }, read('"g"\n"NA"\n').g)
+    assert.same({ "", "EU" }, read('g,y\n"NA",1\n"EU",2\n', { missing = "NA" }).g)
+    local data = read 'x,d,y\n"NA","NA",1\n2,"1970-01-03",2\n'
+    assert.same({ "[NaN, 2]", "[NaN, 2]" }, { tostring(data.x), tostring(data.d) })
+  end)
+
+  it("is otherwise missing, with a note, unless its column is read as text", function()
+    local bare = "g,y\nNA,1\nEU,2\nNA,3\nAS,4\nEU,6\n"
+    for _, contents in ipairs { bare, (bare:gsub("%w+", '"%0"')) } do
+      assert.matches("took 'NA' in column 'g' for a missing value", fit(contents).frame.notes[1])
+      local run = support.run { "fit", "-", "y ~ g", "--loss", "l2", "--text", "g", "--json", stdin = contents }
+      assert.equal(5, support.json(run.stdout)[1].rows)
+    end
+    assert.same({}, fit('g,y\nNA,1\n"EU",2\n"AS",4\n"EU",6\n').frame.notes)
+  end)
+
+  it("is asked about if it is a mark such as a full stop", function()
+    for _, mark in ipairs { ".", "?", "-", "#DIV/0!" } do
+      local contents = ("g,n,y\na,4,1\n%s,%s,2\nb,6,4\na,4,3\n"):format(mark, mark)
+      for _, formula in ipairs { "y ~ g", "y ~ factor(g)", "y ~ factor(n)", "y ~ I(g == 'a')" } do
+        support.refuses(function()
+          fit(contents, formula)
+        end, ("'%s' could be a missing value or a label"):format(mark))
+      end
+      assert.equal(3, fit(contents, "y ~ g", { missing = mark }).rows)
+      assert.equal(4, fit(contents, "y ~ g", { text = "g" }).rows)
+      assert.equal(mark, read(contents).g[2])
+    end
+    assert.equal(4, fit("g,y\n+,1\n-,2\n+,4\n-,3\n").rows)
+    assert.equal(3, fit("g,y\nInc.,1\nA-,2\nInc.,4\n").rows)
+  end)
+
+  it("is written so that it reads back", function()
+    local path = support.file "out.csv"
+    tables.write_csv(path, { "g", "y" }, { { "NA", "", "EU" }, { 1, 2, 3 } })
+    assert.same({ "NA", "", "EU" }, hs.read_csv(path).g)
   end)
 end)
 
@@ -149,6 +260,8 @@ describe("thousands and decimal marks", function()
     assert.same({ 987, 1.234, 2 }, read(contents, { decimal = "," }).y:list())
     refuses("x;y\n1;1.234\n2;987\n", "'1.234' is ambiguous")
     refuses('x,y\n1,2.5\n2,"1,234"\n', "'1,234' is ambiguous")
+    refuses('x,y\n"2,5",1.234\n3,987\n', "'1.234' is ambiguous")
+    refuses('x,z,y\n"1,2",0.5,"1,234"\n', "'1,234' is ambiguous")
     refuses("x;y\n1;2,5\n2;3.5\n3;4,5\n", "line 3, column 'y': '3.5' does not fit the decimal mark ','")
     refuses("x;y\n1;2,5\n", "'2,5' does not fit the decimal mark '.'", { decimal = "." })
   end)

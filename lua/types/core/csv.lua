@@ -8,7 +8,8 @@ local core = {}
 ---@field [integer] hs.RawColumn
 ---@field rows integer
 ---@field jumps userdata
----@field had_total boolean
+---@field summaries integer rows of totals or averages, which were passed over
+---@field labelled boolean the last row that is kept has such a label
 ---@field footnotes? integer the line on which they start
 
 ---@param path string
