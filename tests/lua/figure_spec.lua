@@ -55,6 +55,22 @@ describe("a figure", function()
     assert.matches("a.svg was not drawn; install gnuplot", run.stderr)
   end)
 
+  it("is a failure of any command that cannot draw it", function()
+    local folder, program = support.folder(), "chapters/data/pentagon.lp"
+    local fit = { "fit", "chapters/data/phones.csv", "calls ~ year" }
+    for _, words in ipairs { { "solve", program }, { "compare", program }, fit } do
+      words[#words + 1], words[#words + 2], words.env = "--plot", folder .. "/a.svg", { PATH = folder }
+      support.refused(words, "install gnuplot")
+    end
+  end)
+
+  it("is refused if gnuplot is there but cannot start", function()
+    local fake = support.file("gnuplot", "#!/bin/sh\necho 'no such library' >&2; exit 127\n")
+    support.shell("chmod +x " .. support.quote(fake))
+    local script = support.file("draw.lua", 'require("halfspace").figure():save(...)')
+    support.refused({ "run", script, support.file "a.svg", env = { PATH = fake:match "^(.*)/" } }, "no such library")
+  end)
+
   it("leaves the old file alone when gnuplot fails half way", function()
     local fake = support.file("gnuplot", "#!/bin/sh\necho '<svg'; echo 'out of ink' >&2; exit 1\n")
     support.shell("chmod +x " .. support.quote(fake))

@@ -132,8 +132,7 @@ end
 function evaluate.value(scope, node)
   node = unwrapped(node)
   if #node == 0 then
-    local unit = scope.units and scope.units[node.name]
-    return node.number or node.text or scope.columns[node.name] or evaluate.CONSTANTS[node.name], unit
+    return node.number or node.text or scope.columns[node.name] or evaluate.CONSTANTS[node.name], scope.units[node.name]
   end
   dates.require_quotes(node)
   local name, operands, units, named = node.call or node.operator or "", {}, {}, false
