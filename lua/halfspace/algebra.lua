@@ -55,6 +55,8 @@ function Sparse:transpose()
   return setmetatable({ rows = self.columns, columns = self.rows, packed = core.sparse_pack(self, 1, true) }, SPARSE)
 end
 
+SPARSE.__len = Sparse.size
+
 function SPARSE:__tostring()
   local count = #(rawget(self, "entries") or self.packed)
   return ("a sparse %d by %d matrix with %d listed"):format(self.rows, self.columns, count)
@@ -89,23 +91,22 @@ function algebra.operand(caller, value)
     check.refuse("%s needs numbers, vectors, matrices or expressions, not a %s", caller, type(value))
   elseif rawget(value, "entries") then
     return algebra.sparse(value), "matrix"
-  elseif value[1] == nil and next(value) ~= nil then
+  elseif not arrays.is_list(value) then
     check.refuse("%s needs numbers, vectors, matrices or expressions, and this table is not a list", caller)
   end
-  local list = class and table.move(value, 1, #value, 1, {}) or value -- a row of a matrix is only a view
-  local vector = core.numbers(list)
+  local vector = core.numbers(value, caller .. ": the argument")
   if vector then
     return vector, "vector"
   end
-  for _, entry in ipairs(list) do
+  for _, entry in ipairs(value) do
     if algebra.is_expression(entry) then
-      return algebra.stack(list), "expression"
+      return algebra.stack(table.move(value, 1, #value, 1, {})), "expression"
     end
   end
-  if type(list[1]) == "table" or type(list[1]) == "userdata" then
-    return core.matrix(list), "matrix"
+  if type(value[1]) == "table" or type(value[1]) == "userdata" then
+    return core.matrix(value), "matrix"
   end
-  return core.vector(list), "vector" -- which names the entry that is no number
+  return core.vector(value), "vector" -- which names the entry that is no number
 end
 
 --- "a vector of length 3", or the like.
@@ -211,7 +212,7 @@ end
 ---@return any[] parts, hs.Kind[] kinds, table<hs.Kind, integer> first the first part of each kind
 local function parts_of(caller, ...)
   local parts, kinds, first = table.pack(...), {}, {}
-  if parts.n == 1 and type(...) == "table" and not getmetatable(...) and not (...).entries then
+  if parts.n == 1 and type(...) == "table" and not getmetatable(...) and arrays.is_list(...) then
     parts = table.move(..., 1, #(...), 1, { n = #(...) })
   end
   for k = 1, parts.n do

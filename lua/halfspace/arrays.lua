@@ -57,6 +57,16 @@ function arrays.matrix(rows)
   return core.matrix(rows)
 end
 
+--- Whether a value has entries 1, 2, …, or is empty. A fit or a table of data is no empty list.
+---@param value any
+---@return boolean
+function arrays.is_list(value)
+  if type(value) == "table" then
+    return value[1] ~= nil or next(value) == nil and #value == 0
+  end
+  return type(value) == "userdata" and (getmetatable(value) or {}).__len ~= nil
+end
+
 --- Checks a range of places among `n`, which is all of them by default, and may be empty.
 ---@param caller string
 ---@param n integer
@@ -113,9 +123,10 @@ local View = {
     return (select(2, size(view[MATRIX])))
   end,
   __pairs = ipairs,
+  __tostring = core.Vector.__tostring,
 }
 
---- A view of row i, through which `A[i][j]` reads and writes.
+--- A view of row i, through which `A[i][j]` reads and writes. It serves wherever a list of numbers does.
 ---@param i integer
 ---@return number[]
 function Matrix:row(i)
@@ -178,6 +189,7 @@ function arrays.add_operators(class)
   end
 end
 
+arrays.add_operators(View)
 for name, class in pairs { v = core.Vector, A = core.Matrix } do
   arrays.add_operators(class)
   check.methods(class.methods, name, function(self)

@@ -169,7 +169,7 @@ end
 ---@param pairs_of_points hs.Numbers[][]
 ---@param style? string|hs.Style with `arrows`, each ends in an arrowhead
 function Figure:segments(pairs_of_points, style)
-  if type(pairs_of_points) ~= "table" then
+  if not arrays.is_list(pairs_of_points) then
     check.refuse("figure:segments needs a list of pairs of points, not a %s", type(pairs_of_points))
   end
   local strokes = {}
@@ -194,12 +194,12 @@ end
 ---@param edges integer[][] each {from, to}
 ---@param style? string|hs.Style
 function Figure:wireframe(vertices, edges, style)
-  if type(vertices) ~= "table" or type(edges) ~= "table" then
+  if not (arrays.is_list(vertices) and arrays.is_list(edges)) then
     check.refuse "figure:wireframe needs a list of vertices and a list of edges"
   end
   local segments = {}
   for k, edge in ipairs(edges) do
-    if type(edge) ~= "table" or not (vertices[edge[1]] and vertices[edge[2]]) then
+    if not arrays.is_list(edge) or not (vertices[edge[1]] and vertices[edge[2]]) then
       check.refuse("figure:wireframe: edge %d must be two numbers from 1 to %d", k, #vertices)
     end
     segments[k] = { vertices[edge[1]], vertices[edge[2]] }
@@ -265,7 +265,7 @@ end
 ---@param style? string|hs.Style
 function Figure:ellipse(centre, B, style)
   local drawn, points = pcall(geometry.ellipse, centre, B)
-  if not drawn or type(points[1][1]) ~= "number" or type(points[1][2]) ~= "number" then
+  if not (drawn and arrays.is_list(B[1])) or type(points[1][1]) ~= "number" or type(points[1][2]) ~= "number" then
     check.refuse "figure:ellipse needs a centre with two coordinates and a factor with two rows"
   end
   local look = with({ opacity = 0, width = 0.7 }, arguments.style("figure:ellipse", style))

@@ -40,6 +40,7 @@ local program = {}
 ---@field gap number
 
 ---@class hs.Claim
+---@field status? string
 ---@field x? hs.Numbers
 ---@field duals? hs.Numbers
 ---@field farkas? hs.Numbers
@@ -184,8 +185,8 @@ end
 ---@param answer hs.Claim
 ---@return hs.Claim|{ objective: number? }
 function Program:recover(answer)
-  if type(answer) ~= "table" then
-    check.refuse("recover needs a result of hs.solve, or a table with x, not a %s", type(answer))
+  if type(answer) ~= "table" or not (answer.status or answer.x or answer.ray or answer.duals or answer.farkas) then
+    check.refuse("recover needs a result of hs.solve, or a table with x, not this %s", type(answer))
   end
   local back = {}
   for _, kind in ipairs { "x", "ray", "duals", "farkas" } do

@@ -169,10 +169,10 @@ static int new_vector(lua_State *L)
     return 1;
 }
 
-/* numbers(list) is a vector, or nil if the list holds anything else. */
+/* numbers(list, what) is a vector, or nil if the list holds anything else. */
 static int try_vector(lua_State *L)
 {
-    int n = read_length(L, 1, "the argument");
+    int n = list_length(L, 1, luaL_checkstring(L, 2));
     return copy_numbers(L, 1, n, push_vector(L, n, NULL), 1);
 }
 

@@ -17,7 +17,10 @@ array *test_matrix(lua_State *L, int at);
    is quicker than luaL_testudata, for what is called on single numbers. */
 void *test_own(lua_State *L, int metatable);
 
-/* Copies a list of n numbers to every `stride`th place. False if the value is anything else. */
+/* The length of a list, or of a table that acts as one. Refuses any other value. */
+int list_length(lua_State *L, int at, const char *what);
+
+/* Copies a list's first n entries to every `stride`th place. False if one is not a number. */
 bool copy_numbers(lua_State *L, int at, int n, double *to, size_t stride);
 
 /* A part of `bind_arrays`. */

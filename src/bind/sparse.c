@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "bind/arrays.h"
+
 static const char PACKED[] = "halfspace.entries";
 
 /* A Lua table for each entry would take several times as long to make, and to read. */
@@ -63,9 +65,9 @@ static void read_entry(lua_State *L, int k, sparse_list *A, const char *what)
 {
     double e[3] = {0};
     int list = lua_gettop(L);
-    bool good = lua_rawgeti(L, list, k) == LUA_TTABLE;
+    bool good = lua_geti(L, list, k) == LUA_TTABLE;
     for (int l = 0; good && l < 3; l++) {
-        good = lua_rawgeti(L, list + 1, l + 1) == LUA_TNUMBER;
+        good = lua_geti(L, list + 1, l + 1) == LUA_TNUMBER;
         e[l] = lua_tonumber(L, -1);
     }
     if (!good || !is_whole(e[0], 1, A->m) || !is_whole(e[1], 1, A->n))
@@ -83,7 +85,7 @@ sparse_list read_sparse(lua_State *L, int at, arena *mem, const char *what)
     if (P && P->m <= m && P->n <= n) return (sparse_list){m, n, borrow(P)};
 
     lua_getfield(L, at, "entries");
-    int count = read_length(L, -1, arena_printf(mem, "%s.entries", what));
+    int count = list_length(L, -1, arena_printf(mem, "%s.entries", what));
     sparse_list A = {m, n, {mem, 0, count, ROOM(mem, struct triplet, count)}};
     for (int k = 1; k <= count; k++)
         read_entry(L, k, &A, what);

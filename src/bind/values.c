@@ -2,14 +2,40 @@
    a user may give them in, and the fields of a result. */
 #include "bind/arrays.h"
 
+#include <limits.h>
+
 #include "bind/sparse.h"
+
+/* A row of a matrix is a table that holds nothing itself, so lists are read through their
+   metamethods. What else is a table must not pass for an empty or a shorter list. */
+int list_length(lua_State *L, int at, const char *what)
+{
+    at = lua_absindex(L, at);
+    int n = read_length(L, at, what);
+    if (luaL_callmeta(L, at, "__len")) {
+        lua_Integer length = lua_isinteger(L, -1) ? lua_tointeger(L, -1) : -1;
+        if (length < 0 || length > INT_MAX) bind_refuse(L, "%s has no proper length", what);
+        lua_pop(L, 1);
+        return (int)length;
+    }
+    if (n > 0)
+        lua_pushinteger(L, n);
+    else
+        lua_pushnil(L);
+    for (; lua_next(L, at); lua_pop(L, 1)) {
+        lua_Integer key = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : n;
+        if (n == 0 || key < 1 || key > n)
+            bind_refuse(L, "%s must be a list, with entries 1, 2, 3, … and no gaps", what);
+    }
+    return n;
+}
 
 bool copy_numbers(lua_State *L, int at, int n, double *to, size_t stride)
 {
     at = lua_absindex(L, at);
-    bool good = lua_istable(L, at) && lua_rawlen(L, at) == (lua_Unsigned)n;
+    bool good = true;
     for (int i = 0; good && i < n; i++) {
-        good = lua_rawgeti(L, at, i + 1) == LUA_TNUMBER;
+        good = lua_geti(L, at, i + 1) == LUA_TNUMBER;
         to[(size_t)i * stride] = lua_tonumber(L, -1);
         lua_pop(L, 1);
     }
@@ -20,7 +46,7 @@ const double *read_vector(lua_State *L, int at, arena *mem, const char *what, in
 {
     at = lua_absindex(L, at);
     const array *packed = test_vector(L, at);
-    int length = packed ? packed->m : read_length(L, at, what);
+    int length = packed ? packed->m : list_length(L, at, what);
     if (*n != NONE && length != *n)
         bind_refuse(L, "%s has %d entries, but needs %d", what, length, *n);
     *n = length;
@@ -29,18 +55,19 @@ const double *read_vector(lua_State *L, int at, arena *mem, const char *what, in
     double *x = ROOM(mem, double, length);
     if (copy_numbers(L, at, length, x, 1)) return x;
     int i = 1;
-    for (; lua_rawgeti(L, at, i) == LUA_TNUMBER; i++)
+    for (; lua_geti(L, at, i) == LUA_TNUMBER && i < length; i++)
         lua_pop(L, 1);
     bind_refuse(L, "%s[%d] is a %s, not a number", what, i, luaL_typename(L, -1));
 }
 
 static const matrix *read_rows(lua_State *L, int at, arena *mem, const char *what)
 {
-    int m = read_length(L, at, what), n = NONE;
+    int m = list_length(L, at, what), n = NONE;
     matrix *A = NULL;
     for (int i = 0; i < m; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, at, i + 1);
-        if (A && copy_numbers(L, -1, n, A->value + i, (size_t)m)) continue;
+        bool like_first = lua_geti(L, at, i + 1) == LUA_TTABLE && n > 0 &&
+                          lua_rawlen(L, -1) == (lua_Unsigned)n;
+        if (like_first && copy_numbers(L, -1, n, A->value + i, (size_t)m)) continue;
         arena *scratch = arena_child(mem);
         const char *name = arena_printf(scratch, "%s[%d]", what, i + 1);
         const double *row = read_vector(L, -1, scratch, name, &n);

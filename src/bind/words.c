@@ -9,13 +9,6 @@
 #include "bind/arrays.h"
 #include "io/date.h"
 
-static int list_length(lua_State *L, int at)
-{
-    luaL_checktype(L, at, LUA_TTABLE);
-    luaL_argcheck(L, lua_rawlen(L, at) < INT_MAX, at, "too long");
-    return (int)lua_rawlen(L, at);
-}
-
 /* column_cells(values, words, count, label): the first cells as text, with label(x) for a
    number x. */
 static int column_cells(lua_State *L)
@@ -51,7 +44,7 @@ static int column_cells(lua_State *L)
 /* column_stranger(list): the first entry whose type is not that of the first, if any. */
 static int column_stranger(lua_State *L)
 {
-    int n = list_length(L, 1), sort = lua_rawgeti(L, 1, 1);
+    int n = read_length(L, 1, "a column"), sort = lua_rawgeti(L, 1, 1);
     for (int i = 2; i <= n; i++) {
         if (lua_rawgeti(L, 1, i) != sort) {
             lua_pushinteger(L, i);
@@ -65,7 +58,7 @@ static int column_stranger(lua_State *L)
 /* column_gaps(cells): a vector that is NaN where a cell is "". */
 static int column_gaps(lua_State *L)
 {
-    int n = list_length(L, 1);
+    int n = read_length(L, 1, "a column");
     double *mark = push_vector(L, n, NULL);
     for (int i = 0; i < n; i++) {
         if (lua_rawgeti(L, 1, i + 1) == LUA_TSTRING && lua_rawlen(L, -1) == 0) mark[i] = NAN;
@@ -79,7 +72,7 @@ static int column_gaps(lua_State *L)
 static int column_codes(lua_State *L)
 {
     const array *numbers = test_vector(L, 1), *rows = test_vector(L, 2);
-    int n = numbers ? numbers->m : list_length(L, 1);
+    int n = numbers ? numbers->m : read_length(L, 1, "a column");
     luaL_argexpected(L, rows, 2, "vector");
     lua_Integer most = luaL_checkinteger(L, 3), count = 0;
     lua_settop(L, 3);

@@ -1,8 +1,10 @@
 --- Reads and checks what is given to a figure: its options, styles and coordinates.
+local arrays = require "halfspace.arrays"
 local check = require "halfspace.check"
 local gnuplot = require "halfspace.figure.gnuplot"
 local theme = require "halfspace.figure.theme"
 
+local is_list = arrays.is_list
 local arguments = {}
 
 ---@class hs.FigureOptions
@@ -78,7 +80,7 @@ end
 ---@param name string
 ---@param ticks any
 local function check_ticks(name, ticks)
-  local good = type(ticks) ~= "number" or finite(ticks) and ticks > 0
+  local good = ticks == nil or is_list(ticks) or finite(ticks) and ticks > 0
   for _, tick in ipairs(type(ticks) == "table" and ticks or {}) do
     good = good and (finite(tick) or type(tick) == "table" and finite(tick[1]) and type(tick[2]) == "string")
   end
@@ -138,7 +140,8 @@ function arguments.style(caller, given)
     elseif key == "levels" and (type(value) == "table" and #value or value) > MOST_LEVELS then
       check.refuse("%s: there may be at most %d levels", caller, MOST_LEVELS)
     end
-    for _, level in ipairs(key == "levels" and type(value) == "table" and value or {}) do
+    local levels = key == "levels" and (is_list(value) and value or { value }) or {} --[[@as any]]
+    for _, level in ipairs(levels) do
       if not finite(level) then
         check.refuse("%s: levels must be a count, or a list of finite numbers", caller)
       end
@@ -150,14 +153,6 @@ function arguments.style(caller, given)
   end
   style.color = style.color or theme.colors[style.label]
   return style
-end
-
----@param value any
----@return boolean
-local function is_list(value)
-  return type(value) == "table" or type(value) == "userdata" and pcall(function()
-    return #value
-  end)
 end
 
 --- Reads coordinates, given as one list for each axis or as one list of points, and then a style.

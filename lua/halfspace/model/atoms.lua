@@ -131,13 +131,17 @@ function atoms.sum_squares(x, ...)
   return symbolic and even_atom("sum_squares", expression.SQUARE, e, nil, true) or total(e ^ 2)
 end
 
---- The Euclidean length of a vector of numbers. A model cannot use it; minimise hs.sum_squares instead.
+--- The Euclidean length of a vector of numbers. A model cannot use it.
 ---@param x hs.Numbers
 ---@return number
 function atoms.norm2(x, ...)
   local v, symbolic = argument("norm2", x, ...)
   if symbolic then
-    check.refuse("norm2(%s) fits neither a linear nor a quadratic program; sum_squares has the same minimiser", v)
+    check.refuse(
+      "norm2(%s) fits neither a linear nor a quadratic program; hs.minimize takes smooth convex functions. "
+        .. "Squaring it changes the answer, unless it is the whole objective",
+      v
+    )
   end
   return type(v) == "number" and math.abs(v) or core.norm(v)
 end

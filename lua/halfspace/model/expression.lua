@@ -252,7 +252,10 @@ function events.__index(e, key)
   elseif type(key) == "string" then
     return Expression[key]
   elseif type(key) ~= "number" then
-    local list, places = algebra.operand("an index", key), {}
+    local places, list, kind = {}, algebra.operand("an index", key)
+    if kind ~= "vector" then
+      check.refuse("an index of %s must be a number or a list of numbers, not %s", e, algebra.described(list, kind))
+    end
     for k = 1, #list do
       places[k] = e.at + checked_index(e, list[k]) - 1
     end

@@ -73,7 +73,7 @@ end
 ---@param where string
 function rules.require_piecewise_linear(e, where)
   if not is(e, PIECEWISE_LINEAR) then
-    local why = "that would be neither a linear nor a quadratic program; add it to the objective instead"
+    local why = "that would be neither a linear nor a quadratic program; hs.minimize takes smooth convex ones"
     check.refuse("%s is quadratic and cannot go %s, since %s", rules.culprit(e, PIECEWISE_LINEAR), where, why)
   end
 end

@@ -11,8 +11,9 @@ local core = {}
 function core.vector(list) end
 
 ---@param list any[]
+---@param what string its name in a refusal
 ---@return hs.Vector? # nil unless every entry is a number
-function core.numbers(list) end
+function core.numbers(list, what) end
 
 ---@param rows hs.AnyMatrix
 ---@return hs.Matrix
