@@ -18,8 +18,7 @@ typedef struct {
     size_t words_length, words_room;
 
     int count[CELL_KINDS];
-    bool quoted[CELL_KINDS],
-        bare[CELL_KINDS]; /* whether any such cell had quotes, or had none */
+    bool quoted[CELL_KINDS], bare[CELL_KINDS]; /* whether any had quotes, and any had none */
     struct {
         int row;
         const char *text;
@@ -87,7 +86,8 @@ void table_settle_labels(table *t);
 
 /* ---- table_summary.c */
 
-/* Removes last rows that hold the sums or the means of those above, and says how many. */
+/* Removes last rows that hold the sums or the means of those above, and says how many. Fails on
+   totals that stand elsewhere. */
 int table_drop_summaries(table *t);
 
 /* Whether the last row has a label such as Total, which no other row has. */

@@ -59,11 +59,23 @@ static void adopt(table_column *c, int rows, convention v, bool stated)
     }
 }
 
+/* Whether a whole number like 987 exceeds all those like 1.234, as if they were thousands. */
+static bool hints_at_groups(const table_column *c, int rows)
+{
+    double whole = 0, marked = 0;
+    for (int i = 0; c->count[CELL_PLAIN] && i < rows; i++) {
+        if (c->kind[i] == CELL_PLAIN) whole = fmax(whole, fabs(c->value[i]));
+        if (c->kind[i] == POINT.two_way) marked = fmax(marked, fabs(c->value[i]));
+    }
+    return whole >= 100 && whole < 1000 && whole > marked;
+}
+
 void table_settle_marks(table *t, char decimal, char delimiter)
 {
     bool some_commas = file_proves(t, COMMA), some_points = file_proves(t, POINT);
     bool commas = some_commas && !some_points;
     bool points = !some_commas && (some_points || delimiter != ';');
+    bool presumed = !some_points && delimiter != ',';
     for (table_column *c = t->column; c < t->column + t->width; c++) {
         int for_point = c->count[POINT.sure] + c->count[POINT.grouped];
         int for_comma = c->count[COMMA.sure] + c->count[COMMA.grouped];
@@ -73,13 +85,13 @@ void table_settle_marks(table *t, char decimal, char delimiter)
             adopt(c, t->rows, for_point >= for_comma ? POINT : COMMA, false);
         else if (c->count[COMMA.two_way] && !commas)
             doubt_two_way(c, COMMA.two_way);
-        else if (c->count[POINT.two_way] && (!points || c->count[COMMA.two_way]))
+        else if (c->count[POINT.two_way] && (!points || c->count[COMMA.two_way] ||
+                                             (presumed && hints_at_groups(c, t->rows))))
             doubt_two_way(c, POINT.two_way);
     }
 }
 
-/* R and Python quote text and leave numbers bare. Where every cell has quotes, they say
- * nothing. */
+/* R and Python quote text and leave numbers bare. Quotes round every cell say nothing. */
 static bool quotes_mark_text(const table *t)
 {
     bool quoted = false;

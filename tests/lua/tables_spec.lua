@@ -95,12 +95,20 @@ describe("a table as people save it", function()
 
   it("loses rounded totals, averages, and sums without a label", function()
     local top = "site,x,y\na,1,17\nb,4,17\nc,2,17\nd,8,17\ne,5,33\n"
-    for _, last in ipairs { "Total:,,100", "Mean,4,20.2", "Mean,4,20\nSum,20,", "Sum,20,\nAvg.,4,20", ",20,101" } do
+    for _, last in ipairs { "Total (5):,,100", "Mean,4,20.2", "Mean,4,20\nSum,20,", "Sum,20,\nAvg.,4,20", ",20,101" } do
       assert.equal(5, #read(top .. last), last)
     end
     for _, last in ipairs { "average,4,25", ",20,100", "f,20,101" } do
       assert.equal(6, #read(top .. last), last)
     end
+  end)
+
+  it("is refused if totals stand above its rows or among them", function()
+    local headed = "g,y\nTotal,6\na,1\nb,2\nc,3\n"
+    refuses(headed, "line 2: this row holds the totals of those below")
+    refuses("g,y\na,1\na,2\na Total,3\nb,4\nb Total,4\nGrand Total,7\n", "line 7: the rows above add up to twice")
+    assert.equal(4, #read(headed, { text = "g" }))
+    assert.equal(4, #read "g,y\nTotal,9\na,1\nb,2\nc,3\n")
   end)
 
   it("loses a row that is commented out, or asks", function()
@@ -261,6 +269,8 @@ describe("thousands and decimal marks", function()
     refuses("x;y\n1;1.234\n2;987\n", "'1.234' is ambiguous")
     refuses('x,y\n1,2.5\n2,"1,234"\n', "'1,234' is ambiguous")
     refuses('x,y\n"2,5",1.234\n3,987\n', "'1.234' is ambiguous")
+    refuses("x\ty\n1\t1.234\n2\t987\n", "'1.234' is ambiguous")
+    assert.same({ 1.234, 2 }, read("x\ty\n1\t1.234\n2\t2\n").y:list())
     refuses('x,z,y\n"1,2",0.5,"1,234"\n', "'1,234' is ambiguous")
     refuses("x;y\n1;2,5\n2;3.5\n3;4,5\n", "line 3, column 'y': '3.5' does not fit the decimal mark ','")
     refuses("x;y\n1;2,5\n", "'2,5' does not fit the decimal mark '.'", { decimal = "." })
