@@ -26,6 +26,7 @@ test     command  lua5.4                 lua5.4
 test     command  script                 bsdutils
 test     command  glpsol                 glpk-utils
 test     command  clp                    coinor-clp
+test     command  cbc                    coinor-cbc
 site     command  pandoc                 pandoc
 site     command  node                   nodejs
 site     script   katex/katex.js         libjs-katex

@@ -41,39 +41,39 @@ static void write_columns(sink *out, const problem *p, const char *objective_nam
     }
 }
 
-static void write_sides(sink *out, const problem *p)
+static void write_sides(sink *out, portable form)
 {
+    const problem *p = form.p;
     SINK_WRITE(out, "RHS\n");
     for (int k = p->n; k < p->n + p->m; k++) {
         double rhs = portable_row_type(p, k - p->n) == 'L' ? p->upper[k] : p->lower[k];
-        if (rhs != 0) write_value(out, "", "RHS", p->name[k], rhs);
+        if (rhs != 0) write_value(out, "", form.rhs_set, p->name[k], rhs);
     }
     for (int k = p->n, count = 0; k < p->n + p->m; k++) {
         double range = p->upper[k] - p->lower[k];
         if (range == 0 || range == INFINITY) continue;
         if (!count++) SINK_WRITE(out, "RANGES\n");
-        write_value(out, "", "RNG", p->name[k], range);
+        write_value(out, "", form.range_set, p->name[k], range);
     }
 }
 
-/* Readers guess at the bounds of an integer column, and at the lower bound under a negative
-   upper one, so these are spelt out. */
-static void write_bounds(sink *out, const problem *p, int j)
+/* Readers guess at the upper bound of an integer column, so it is spelt out. */
+static void write_bounds(sink *out, const problem *p, const char *set, int j)
 {
     double lower = p->lower[j], upper = p->upper[j];
     const char *name = p->name[j];
     if (lower == upper) {
-        write_value(out, "FX", "BND", name, lower);
+        write_value(out, "FX", set, name, lower);
         return;
     }
     if (lower == -INFINITY)
-        SINK_WRITE(out, upper == INFINITY ? " FR" : " MI", " BND       ", name, "\n");
-    else if (lower != 0 || upper < 0)
-        write_value(out, "LO", "BND", name, lower);
+        SINK_WRITE(out, upper == INFINITY ? " FR " : " MI ", set, gap_after(set), name, "\n");
+    else if (lower != 0)
+        write_value(out, "LO", set, name, lower);
     if (upper < INFINITY)
-        write_value(out, "UP", "BND", name, upper);
+        write_value(out, "UP", set, name, upper);
     else if (p->integer[j] && lower > -INFINITY)
-        SINK_WRITE(out, " PL BND       ", name, "\n");
+        SINK_WRITE(out, " PL ", set, gap_after(set), name, "\n");
 }
 
 static void write_triangle(sink *out, const problem *p)
@@ -98,10 +98,10 @@ void mps_write(sink *out, portable form)
         SINK_WRITE(out, " ", (char[]){portable_row_type(p, i), 0}, "  ", p->name[p->n + i],
                    "\n");
     write_columns(out, p, form.objective_name);
-    write_sides(out, p);
+    write_sides(out, form);
     SINK_WRITE(out, "BOUNDS\n");
     for (int j = 0; j < p->n; j++)
-        write_bounds(out, p, j);
+        write_bounds(out, p, form.bound_set, j);
     if (p->Q) write_triangle(out, p);
     SINK_WRITE(out, "ENDATA\n");
 }

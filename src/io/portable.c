@@ -35,17 +35,27 @@ static void mend_brackets(char *name)
     }
 }
 
-/* In LP a name must not look like a number, the exponent of one, or a keyword. */
-static bool needs_prefix(const char *name, file_format format)
+/* HiGHS takes a line of MPS that starts with one of these for a heading, however indented. */
+static const char *const MPS_HEADINGS[] = {"NAME",     "OBJSENSE", "QSECTION",
+                                           "QCMATRIX", "CSECTION", NULL};
+
+/* In LP a name must not be a keyword, or start as a number or its exponent would. For HiGHS
+   that includes inflow and nanometres. */
+static bool needs_prefix(const char *name, file_format format, bool is_column)
 {
-    if (format == FORMAT_MPS) return strchr("$*'+-", name[0]);
+    if (format == FORMAT_MPS)
+        return strchr("$*'+-", name[0]) ||
+               (is_column && span_among(span_of(name), MPS_HEADINGS));
     bool exponent = (name[0] == 'e' || name[0] == 'E') && name[1] >= '0' && name[1] <= '9';
-    return strchr("0123456789.,", name[0]) || exponent || lp_is_reserved(span_of(name));
+    span start = {name, (int)strnlen(name, 3)};
+    return strchr("0123456789.,", name[0]) || exponent || span_is(start, "INF") ||
+           span_is(start, "NAN") || lp_is_reserved(span_of(name));
 }
 
 enum { NAME_ROOM = LONGEST_NAME + 2 }; /* with a prefix and a zero byte */
 
-static const char *legal_name(const char *wanted, file_format format, char prefixed[NAME_ROOM])
+static const char *legal_name(const char *wanted, file_format format, bool is_column,
+                              char prefixed[NAME_ROOM])
 {
     size_t length = strnlen(wanted, LONGEST_NAME);
     char *name = memcpy(prefixed + 1, wanted, length);
@@ -59,17 +69,18 @@ static const char *legal_name(const char *wanted, file_format format, char prefi
                                (*c == ',' && c[1]);
         if (!legal) *c = '_';
     }
-    return needs_prefix(name, format) ? prefixed : name;
+    return needs_prefix(name, format, is_column) ? prefixed : name;
 }
 
-/* Names that are legal already choose first. */
-static void make_legal(arena *mem, int count, const char **name, file_format format)
+/* Names that are legal already choose first. Returns all that are taken. */
+static names make_legal(arena *mem, int count, const char **name, file_format format,
+                        bool columns)
 {
     names taken = {.mem = mem};
     const char **mended = NEW(mem, const char *, count);
     for (int k = 0; k < count; k++) {
         char room[NAME_ROOM];
-        const char *legal = legal_name(name[k], format, room);
+        const char *legal = legal_name(name[k], format, columns, room);
         if (strcmp(legal, name[k]) != 0 || !names_add(&taken, span_of(name[k]), k))
             mended[k] = arena_printf(mem, "%s", legal);
     }
@@ -79,6 +90,26 @@ static void make_legal(arena *mem, int count, const char **name, file_format for
         name[k] = names_add_fresh(&taken, clash ? arena_printf(mem, "%s_%d", mended[k], k + 1)
                                                 : mended[k]);
     }
+    return taken;
+}
+
+/* Branch and bound likewise takes 0.3/0.1 for the 3 that was meant. */
+static double meant(double bound)
+{
+    return fabs(bound - rint(bound)) <= 1e-14 * fabs(bound) ? rint(bound) : bound;
+}
+
+/* GLPK refuses an integer column with a fractional bound. */
+static problem *round_inward(arena *mem, const problem *p)
+{
+    problem *q = memcpy(NEW(mem, problem, 1), p, sizeof *p);
+    q->lower = vector_clone(mem, p->n + p->m, p->lower);
+    q->upper = vector_clone(mem, p->n + p->m, p->upper);
+    for (int j = 0; p->integer && j < p->n; j++)
+        if (p->integer[j])
+            problem_bound(q, j, ceil(meant(p->lower[j])) + 0.0,
+                          floor(meant(p->upper[j])) + 0.0);
+    return q;
 }
 
 static void check_bounds(arena *mem, const problem *p)
@@ -106,16 +137,24 @@ static int *place_rows(arena *mem, const problem *p, file_format format)
     return first;
 }
 
-static matrix *spread_rows(arena *mem, const matrix *A, const int *first, int m, int n)
+/* GLPK and CLP refuse such a column, but with its upper bound as a row they say infeasible. */
+static bool is_crossed(const problem *p, int j)
+{
+    return p->lower[j] > p->upper[j];
+}
+
+static matrix *spread_rows(arena *mem, const problem *p, const int *first, int n)
 {
     triplets entries = {.mem = mem};
-    for (int j = 0; j < A->n; j++) {
-        column a = matrix_column(A, j);
+    int m = first[p->m];
+    for (int j = 0; j < p->n; j++) {
+        column a = matrix_column(p->A, j);
         for (int k = 0; k < a.count; k++)
             for (int i = first[a.row[k]]; i < first[a.row[k] + 1]; i++)
                 triplets_add(&entries, i, j, a.value[k]);
+        if (is_crossed(p, j)) triplets_add(&entries, m++, j, 1);
     }
-    return matrix_sparse(mem, m, n, &entries);
+    return matrix_sparse(mem, m ? m : 1, n, &entries);
 }
 
 static void copy_columns(arena *mem, const problem *p, problem *q)
@@ -149,21 +188,31 @@ static void copy_rows(arena *mem, const problem *p, const int *first, problem *q
             problem_bound(q, to + 1, -INFINITY, p->upper[from]);
         }
     }
+    for (int j = 0, to = q->n + first[p->m]; j < p->n; j++) {
+        if (!is_crossed(p, j)) continue;
+        q->name[to] = arena_printf(mem, "%s_up", q->name[j]);
+        problem_bound(q, to++, -INFINITY, p->upper[j]);
+        q->upper[j] = INFINITY;
+    }
 }
 
 portable portable_form(arena *mem, const problem *p, file_format format)
 {
     problem_check(mem, p);
     check_bounds(mem, p);
+    p = round_inward(mem, p);
     const int *first = place_rows(mem, p, format);
-    int m = first[p->m] ? first[p->m] : 1, n = p->n + (p->c0 != 0 || p->n == 0);
-    problem *q = problem_new(mem, spread_rows(mem, p->A, first, m, n));
+    problem *q = problem_new(mem, spread_rows(mem, p, first, p->n + (p->c0 != 0 || p->n == 0)));
+    int m = q->m, n = q->n;
     q->maximize = p->maximize;
     q->name = NEW(mem, const char *, n + m + 1);
     copy_columns(mem, p, q);
     copy_rows(mem, p, first, q);
     q->name[n + m] = "obj";
-    make_legal(mem, n, q->name, format);
-    make_legal(mem, m + 1, q->name + n, format);
-    return (portable){q, q->name[n + m]};
+    names columns = make_legal(mem, n, q->name, format, true);
+    names rows = make_legal(mem, m + 1, q->name + n, format, false);
+    portable form = {q, q->name[n + m], .bound_set = names_add_fresh(&columns, "BND")};
+    form.rhs_set = names_add_fresh(&rows, "RHS");
+    form.range_set = names_add_fresh(&rows, "RNG");
+    return form;
 }

@@ -11,9 +11,12 @@ typedef enum { FORMAT_MPS, FORMAT_LP } file_format;
 typedef struct {
     const problem *p;
     const char *objective_name;
+    const char *rhs_set, *range_set, *bound_set; /* for MPS; no row or column has these names */
 } portable;
 
-/* The same feasible set and objective, with no number rounded:
+/* The same feasible set and objective, with no coefficient rounded:
+   - the bounds of an integer column are rounded inward;
+   - a column's upper bound, if it is below the lower, is a last row;
    - names are legal and distinct, and those that were so already are unchanged;
    - a constant in the objective is the cost of a last column, fixed at 1;
    - a row with no bounds is left out;

@@ -1,5 +1,6 @@
 /* Whatever is read as a program must be sound, and must come back as the same model from a file
    of either format. The seeds and the dictionary decide which reader is explored. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -28,6 +29,32 @@ static column products(const problem *p, int j)
     return p->Q ? matrix_column(p->Q, j) : (column){0};
 }
 
+/* An integer's bound may move inward by less than 1, or outward by a rounding error. */
+static bool same_bound(bool integer, double before, double after, double inward)
+{
+    double moved = inward * (after - before);
+    return after == before || (integer && after == rint(after) && moved < 1 + DBL_EPSILON &&
+                               moved >= -1e-14 * fabs(before));
+}
+
+/* An upper bound that crosses the lower comes back as one of the last rows. Returns how many
+   rows come before those. */
+static int require_same_bounds(const problem *p, const problem *q)
+{
+    int m = q->m;
+    for (int j = p->n - 1; j >= 0; j--) {
+        double upper = q->upper[j];
+        if (upper == INFINITY && p->upper[j] < INFINITY) {
+            REQUIRE(m > 0 && matrix_at(q->A, m - 1, j) == 1);
+            upper = q->upper[q->n + --m];
+            REQUIRE(upper < q->lower[j]);
+        }
+        REQUIRE(same_bound(is_integer(p, j), p->lower[j], q->lower[j], 1));
+        REQUIRE(same_bound(is_integer(p, j), p->upper[j], upper, -1));
+    }
+    return m;
+}
+
 /* A constant in the objective comes back as one more column, fixed at 1. */
 static void require_same_columns(const problem *p, const problem *q)
 {
@@ -36,26 +63,25 @@ static void require_same_columns(const problem *p, const problem *q)
     if (q->n > p->n) REQUIRE(q->c[p->n] == p->c0 && q->lower[p->n] == 1 && q->upper[p->n] == 1);
     for (int j = 0; j < p->n; j++) {
         REQUIRE(q->c[j] == p->c[j] && is_integer(q, j) == is_integer(p, j));
-        REQUIRE(q->lower[j] == p->lower[j] && q->upper[j] == p->upper[j]);
         REQUIRE(same_entries(products(p, j), products(q, j)));
     }
 }
 
 /* A row comes back whole, or as its lower and then its upper side, or not at all if free. */
-static void require_same_rows(arena *mem, const problem *p, const problem *q)
+static void require_same_rows(arena *mem, const problem *p, const problem *q, int m)
 {
     const matrix *before = matrix_transpose(mem, p->A), *after = matrix_transpose(mem, q->A);
     int k = 0;
     for (int i = 0; i < p->m; i++) {
         double lower = -INFINITY, upper = INFINITY;
         for (; lower != p->lower[p->n + i] || upper != p->upper[p->n + i]; k++) {
-            REQUIRE(k < q->m);
+            REQUIRE(k < m);
             REQUIRE(same_entries(matrix_column(before, i), matrix_column(after, k)));
             lower = larger(lower, q->lower[q->n + k]);
             upper = smaller(upper, q->upper[q->n + k]);
         }
     }
-    REQUIRE(k > 0 ? k == q->m : q->m == 1 && matrix_entries(q->A) == 0);
+    REQUIRE(k == m || (q->m == 1 && matrix_entries(q->A) == 0));
 }
 
 /* One can arise from a range, or from a constant that is moved across. */
@@ -75,7 +101,8 @@ static const problem *written_and_read(arena *mem, const problem *p, const char 
     program_write(mem, p, path, NULL);
     allow_refusal(NULL);
     program_file file = program_read(mem, path, false);
-    REQUIRE(file.notes == 0);
+    for (int k = 0; k < file.notes; k++)
+        REQUIRE(strstr(file.note[k], "is read as finite"));
     return file.p;
 }
 
@@ -91,7 +118,7 @@ void try_input(arena *mem, input in)
     for (int f = 0; f < 2; f++) {
         const problem *q = written_and_read(mem, p, names[f]);
         require_same_columns(p, q);
-        require_same_rows(mem, p, q);
+        require_same_rows(mem, p, q, require_same_bounds(p, q));
     }
     allow_refusal("be held"); /* exactly: there are limits on exponents, and on Q */
     if (file.steps) decimals_as_written(mem, p, file.step, file.steps);

@@ -63,9 +63,19 @@ static void assert_same_columns(const problem *p, const problem *q)
     assert_int_equal(q->n, p->n + (p->c0 != 0));
     if (p->c0 != 0)
         assert_true(q->c[p->n] == p->c0 && q->lower[p->n] == 1 && q->upper[p->n] == 1);
+    int cap = 0; /* the next of the rows that stand for upper bounds */
+    while (cap < q->m && q->name[q->n + cap][0] != 'x')
+        cap++;
     for (int j = 0; j < p->n; j++) {
-        assert_true(q->c[j] == p->c[j] && q->lower[j] == p->lower[j] &&
-                    q->upper[j] == p->upper[j]);
+        double lower = p->integer[j] ? ceil(p->lower[j]) : p->lower[j];
+        double upper = p->integer[j] ? floor(p->upper[j]) : p->upper[j];
+        assert_true(q->c[j] == p->c[j] && q->lower[j] == lower);
+        if (lower > upper) {
+            assert_true(q->upper[j] == INFINITY && matrix_at(q->A, cap, j) == 1);
+            assert_true(q->upper[q->n + cap++] == upper);
+        } else {
+            assert_true(q->upper[j] == upper);
+        }
         assert_int_equal(q->integer && q->integer[j], p->integer[j]);
         for (int i = 0; i < p->n; i++)
             assert_true((q->Q ? matrix_at(q->Q, i, j) : 0) ==

@@ -71,7 +71,8 @@ describe("hs.read", function()
   it("lets no name in a message command the terminal", function()
     local mps = "ROWS\n N o\n G \27c\nCOLUMNS\n x \27c 1\nRHS\n \27c 9e29\nRANGES\n \27c 9e29\nENDATA\n"
     local run = support.run { "solve", support.file("a.mps", mps), "--write", support.file "b.lp" }
-    assert.matches("^halfspace: [^%c]* has the bound 1.8e%+30[^%c]*\n$", run.stderr)
+    assert.matches("halfspace: [^%c]* has the bound 1.8e%+30[^%c]*\n$", run.stderr)
+    assert.is_nil(run.stderr:find "\27")
   end)
 
   it("keeps the decimals if asked", function()
@@ -111,74 +112,5 @@ describe("hs.write", function()
     refuses_to_write(hs.lp { c = { 1 } }, support.file "a.txt", ".mps or .lp")
     refuses_to_write(hs.lp { c = { 1 } }, support.file "no/a.lp", "No such file")
     refuses_to_write(hs.lp { c = { 1 }, upper = 1e30 }, support.file "a.lp", "would be infinite")
-  end)
-end)
-
-describe("other solvers", function()
-  local function glpsol(file)
-    local answer = support.file "answer"
-    local format = file:find "%.lp$" and "--lp" or "--freemps"
-    local run = support.shell(("glpsol %s %s -w %s"):format(format, support.quote(file), support.quote(answer)))
-    assert.equal(0, run.code, run.stdout)
-    local solution = support.read(answer)
-    assert.matches("OPTIMAL", solution)
-    return tonumber(solution:match "\ns [^\n]* (%S+)\n")
-  end
-
-  local function clp(file)
-    local run = support.shell(("clp %s -solve"):format(support.quote(file)))
-    return assert(tonumber(run.stdout:match "\nOptimal objective (%S+)"), run.stdout)
-  end
-
-  local function assert_optimum(lp, optimum, solvers)
-    for suffix, sign in pairs { mps = lp.maximize and -1 or 1, lp = 1 } do
-      local file = support.file("p." .. suffix)
-      hs.write(lp, file)
-      for _, solver in ipairs(solvers or { glpsol, clp }) do
-        support.near(solver(file), sign * optimum, 1e-8)
-      end
-    end
-  end
-
-  -- Each column is held by one bound, its own or a row's, so the optimum is a sum:
-  -- 100 + (-1.1) - 2 (1.3) + 3 (-5) - 4 (-2) + 5 (-7) + 6 (1/3) - 7 (6) + 0.
-  local function awkward(sign)
-    local huge = math.huge
-    local entries = { { 1, 1, 1 }, { 2, 2, 1 }, { 3, 7, 1 }, { 5, 1, 1 } }
-    return hs.lp {
-      c = { sign, -2 * sign, 3 * sign, -4 * sign, 5 * sign, 6 * sign, -7 * sign, 0 },
-      constant = 100 * sign,
-      maximize = sign < 0,
-      A = { rows = 5, columns = 8, entries = entries },
-      lower = { -huge, -huge, -5, -huge, -7, 1 / 3, 0, 0 },
-      upper = { huge, huge, -1, -2, huge, 1 / 3, huge, huge },
-      row_lower = { -1.1, -1.1, 2, -1, -huge },
-      row_upper = { 1.3, 1.3, 6, 1, huge },
-      column_names = { "a b", "a_b", "1", "free", "x[1]", "größe", ("long"):rep(99), "e1" },
-      row_names = { "obj", "s.t.", "RHS", "$", "unbounded" },
-    }
-  end
-
-  it("read a constant, ranges, odd bounds, odd names, and empty rows and columns", function()
-    assert_optimum(awkward(1), 14.3)
-  end)
-
-  it("read a maximisation, which in MPS is negated", function()
-    assert_optimum(awkward(-1), -14.3)
-  end)
-
-  it("read a program with no rows", function()
-    assert_optimum(hs.lp { c = { -1, 2 }, upper = 3 }, -3)
-  end)
-
-  it("read integer columns, with or without an upper bound", function()
-    local lp = hs.read(support.file("a.lp", "max\n x + y + z\nst\n 2 x <= 7\n 2 y <= 1\nbin\n z\ngen\n x\nend"))
-    assert_optimum(lp, 4.5, { glpsol })
-  end)
-
-  it("read a quadratic objective", function()
-    local file = support.file "q.mps"
-    hs.write(hs.lp { c = { -3, -3 }, Q = { { 2, 1 }, { 1, 2 } }, A = { { 1, 1 } }, b = { 1 } }, file)
-    support.near(clp(file), -2.25, 1e-6)
   end)
 end)
