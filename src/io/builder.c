@@ -4,7 +4,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MESSAGE_ROOM = 512, MOST_QUOTED = 60 };
+enum { MESSAGE_ROOM = 512, MOST_QUOTED = 60, MOST_NOTES_ALIKE = 3 };
+
+/* CPLEX and HiGHS take a bound of this size for infinite. */
+static const double INFINITE_ELSEWHERE = 1e20;
 
 builder *builder_new(arena *lasting, const char *name, bool keep_decimals)
 {
@@ -28,7 +31,11 @@ void builder_fail(const builder *b, const char *format, ...)
 
 void builder_note(builder *b, const char *format, ...)
 {
-    if (b->result.notes == MOST_NOTES) return;
+    int alike = 0;
+    for (int k = 0; k < b->result.notes; k++)
+        alike += b->note_format[k] == format;
+    if (alike == MOST_NOTES_ALIKE || b->result.notes == MOST_NOTES) return;
+    b->note_format[b->result.notes] = format;
     char remark[MESSAGE_ROOM];
     va_list arguments;
     va_start(arguments, format);
@@ -53,10 +60,9 @@ const char *builder_quote(const builder *b, span text)
 
 static int append(builder *b, variables *list, span name, double lower)
 {
-    if (name.length && !names_add(&list->index, name, list->count))
-        builder_fail(b, "the name %s is taken by an earlier row", builder_quote(b, name));
+    bool repeated = name.length && !names_add(&list->index, name, list->count);
     RESERVE(b->mem, list->at, list->room, list->count + 1);
-    list->at[list->count] = (variable){name, {lower, INFINITY}};
+    list->at[list->count] = (variable){name, {lower, INFINITY}, .repeated = repeated};
     return list->count++;
 }
 
@@ -123,22 +129,33 @@ void builder_bound(builder *b, enum place side, int i, int j, numeral x)
         builder_fail(b, "%s cannot be at %s infinity (which starts at %g)",
                      v->name.length ? builder_quote(b, v->name) : "a row",
                      lower ? "least" : "most minus", FILE_INFINITY);
-    if (b->line && j != NONE && v->given[side] && isfinite(v->bound[side]) &&
-        v->bound[side] != bound)
+    if (b->line && j != NONE && v->given[side] && v->bound[side] != bound)
         builder_note(b, "this replaces an earlier %s bound on %s", lower ? "lower" : "upper",
                      builder_quote(b, v->name));
+    if (!infinite && fabs(bound) >= INFINITE_ELSEWHERE && v->bound[side] != bound)
+        builder_note(b, "the bound %g is read as finite; infinity starts at %g", bound,
+                     FILE_INFINITY);
     v->bound[side] = bound;
     v->given[side] = true;
     if (b->keep_decimals && !infinite) record(b, (decimal_step){side, i, j, true, 1}, x);
 }
 
-/* Row 7 is called r7 if it has no name, unless another row has taken that. */
+/* Row 7 is called r7 if it has no name, and cap_7 if an earlier row is called cap, unless
+   another row has taken that. */
 static void name_rows(builder *b)
 {
-    for (int i = 0; i < b->rows.count; i++)
-        if (!b->rows.at[i].name.length)
-            b->rows.at[i].name =
-                span_of(names_add_fresh(&b->rows.index, arena_printf(b->mem, "r%d", i + 1)));
+    for (int i = 0; i < b->rows.count; i++) {
+        variable *v = &b->rows.at[i];
+        span given = v->name;
+        if (given.length && !v->repeated) continue;
+        const char *stem =
+            v->repeated ? arena_printf(b->mem, "%.*s_%d", given.length, given.first, i + 1)
+                        : arena_printf(b->mem, "r%d", i + 1);
+        v->name = span_of(names_add_fresh(&b->rows.index, stem));
+        if (v->repeated)
+            builder_note(b, "an earlier row is called %s, so row %d is called %s",
+                         builder_quote(b, given), i + 1, builder_quote(b, v->name));
+    }
 }
 
 static const variable *numbered(const builder *b, int k)

@@ -31,6 +31,9 @@ typedef struct {
     double bound[2]; /* indexed by IN_LOWER and IN_UPPER, like `given` */
     bool given[2];
     bool integer, binary;
+    bool marked;     /* in MPS: it lies between the markers of integers */
+    bool repeated;   /* in LP: an earlier row has this name */
+    int times_apart; /* in LP: how often it is met other than beside a bare hyphen */
     double cost;
 } variable;
 
@@ -50,6 +53,7 @@ typedef struct {
     double c0;
     bool maximize, keep_decimals;
     size_t step_room;
+    const char *note_format[MOST_NOTES];
     program_file result;
 } builder;
 
@@ -58,7 +62,8 @@ builder *builder_new(arena *lasting, const char *name, bool keep_decimals);
 /* Makes the problem, and frees the builder. */
 program_file builder_finish(builder *b);
 
-/* Refuse the file, or remark on it, at the current line. */
+/* Refuse the file, or remark on it, at the current line. Only the first few remarks of each
+   format are kept. */
 _Noreturn void builder_fail(const builder *b, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void builder_note(builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -66,7 +71,8 @@ void builder_note(builder *b, const char *format, ...) __attribute__((format(pri
 /* Text from the file, in quotes, made short and safe enough for a message. */
 const char *builder_quote(const builder *b, span text);
 
-/* Each returns the new index. A row starts free, and a column non-negative. */
+/* Each returns the new index. A row starts free, and a column non-negative. A row whose name
+   is taken gets another in the end; a column's name must be new. */
 int builder_row(builder *b, span name);
 int builder_column(builder *b, span name);
 

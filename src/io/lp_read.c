@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "io/formats.h"
+#include "io/lp_doubts.h"
 #include "io/lp_tokens.h"
 
 enum { OBJECTIVE = NONE }; /* in place of a row */
@@ -15,6 +16,8 @@ enum { OBJECTIVE = NONE }; /* in place of a row */
 typedef struct {
     builder *b;
     lp_tokens tokens;
+    lp_doubts doubts;
+    token last;        /* the one taken */
     numeral *constant; /* those in the current row's sum, to be moved across */
     int constants, room;
 } reader;
@@ -42,10 +45,28 @@ static bool in_section(const reader *r)
 /* Messages are placed at the last token taken. */
 static token take(reader *r)
 {
-    token taken = *now(r);
+    r->last = *now(r);
     lp_next_token(&r->tokens);
-    r->b->line = taken.line;
-    return taken;
+    r->b->line = r->last.line;
+    return r->last;
+}
+
+/* What to add to a refusal, if a name that the format does not allow may be its cause. */
+static const char *hint(const reader *r)
+{
+    const token *next = now(r);
+    bool after_name = r->last.kind == TOKEN_NAME && r->last.text.length && !next->starts_line;
+    if (at(r, TOKEN_NUMBER) && span_among(next->text, INFINITY_WORDS))
+        return "; that means infinity, and cannot be a name";
+    if (at(r, TOKEN_NUMBER) && r->last.kind == TOKEN_NUMBER && !next->starts_line)
+        return "; a name cannot start with a digit";
+    if (after_name && at(r, TOKEN_LABEL)) return "; a name cannot hold blanks";
+    span cut = at(r, TOKEN_LABEL) ? next->text : r->last.text;
+    if (!at(r, TOKEN_LABEL) && !(after_name && span_end(cut) == next->text.first)) return "";
+    span run = lp_run_at(cut.first);
+    if (run.length <= cut.length + 1) return "";
+    return arena_printf(r->b->mem, "; if %s is one name, rename it without the '%c'",
+                        builder_quote(r->b, run), *span_end(cut));
 }
 
 static _Noreturn void expected(reader *r, const char *what)
@@ -57,30 +78,8 @@ static _Noreturn void expected(reader *r, const char *what)
     const char *after = before && before != now(r)->line
                             ? arena_printf(r->b->mem, " after line %d", before)
                             : "";
-    builder_fail(r->b, "expected %s%s, but found %s", what, after,
-                 builder_quote(r->b, now(r)->text));
-}
-
-/* The format lets a name hold these characters, so that 2(x + y) or "y;" would quietly make new
-   variables. */
-static void check_new_name(builder *b, span name)
-{
-    int depth = 0;
-    for (int k = 0; k < name.length; k++)
-        depth += (name.first[k] == '(') - (name.first[k] == ')');
-    if (depth)
-        builder_fail(b, "%s has an unmatched parenthesis; multiply sums out",
-                     builder_quote(b, name));
-    if (strchr(",;", name.first[0]) || strchr(",;", name.first[name.length - 1]))
-        builder_fail(b,
-                     "%s has a stray comma or semicolon; CPLEX LP separates with blanks, "
-                     "and writes decimals with a point",
-                     builder_quote(b, name));
-    int digits = name.length;
-    while (digits > 0 && strchr("0123456789.", name.first[digits - 1]))
-        digits--;
-    if (digits > 0 && digits < name.length && name.first[digits - 1] == '/')
-        builder_note(b, "%s is read as a name, not as a division", builder_quote(b, name));
+    builder_fail(r->b, "expected %s%s, but found %s%s", what, after,
+                 builder_quote(r->b, now(r)->text), hint(r));
 }
 
 static int read_column(reader *r)
@@ -90,9 +89,10 @@ static int read_column(reader *r)
     int j = names_find(&r->b->columns.index, name);
     if (j == NONE) {
         r->b->line = now(r)->line;
-        check_new_name(r->b, name);
+        lp_doubt_name(&r->doubts, name, r->tokens.by_blanks);
         j = builder_column(r->b, name);
     }
+    r->b->columns.at[j].times_apart++;
     take(r);
     return j;
 }
@@ -101,9 +101,7 @@ static int read_column(reader *r)
 static int read_known_column(reader *r)
 {
     int count = r->b->columns.count, j = read_column(r);
-    if (j == count)
-        builder_note(r->b, "%s is in neither the objective nor a constraint",
-                     builder_quote(r->b, r->b->columns.at[j].name));
+    if (j == count) lp_doubt_unused(&r->doubts, r->last.text);
     return j;
 }
 
@@ -167,40 +165,56 @@ static void add_constant(reader *r, int i, numeral x)
     r->constant[r->constants++] = x;
 }
 
-static void read_term(reader *r, int i)
+/* Returns the column, if the term has just one. */
+static int read_term(reader *r, int i)
 {
     double sign = read_signs(r);
     if (at_symbol(r, '[')) {
         if (i != OBJECTIVE) builder_fail(r->b, "quadratic constraints are not supported");
         read_products(r, sign);
-        return;
+        return NONE;
     }
     numeral x = numeral_times(NUMERAL(1), sign);
     if (at(r, TOKEN_NUMBER)) {
         x = read_number(r, sign);
+        if (!at(r, TOKEN_NAME) || span_end(x.digits) == now(r)->text.first)
+            lp_doubt_number(&r->doubts, x.digits);
         if (at_symbol(r, '*')) {
             take(r);
         } else if (!at(r, TOKEN_NAME)) {
             add_constant(r, i, x);
-            return;
+            return NONE;
         }
     }
     int j = read_column(r);
     builder_add(r->b, i == OBJECTIVE ? IN_C : IN_A, i, j, x);
     if (at_symbol(r, '^') || at_symbol(r, '*'))
-        builder_fail(
-            r->b, "%s",
-            i == OBJECTIVE
-                ? "put numbers before variables, and products in [ ] / 2"
-                : "put numbers before variables; quadratic constraints are not supported");
+        builder_fail(r->b, "put numbers before variables%s%s",
+                     i == OBJECTIVE ? ", and products in [ ] / 2"
+                                    : "; quadratic constraints are not supported",
+                     hint(r));
+    return j;
 }
 
 static void read_sum(reader *r, int i)
 {
     if (at(r, TOKEN_RELATION) || !in_section(r)) return;
-    do
-        read_term(r, i);
-    while (at(r, TOKEN_SIGN));
+    lp_term last = {0};
+    do {
+        const char *first = now(r)->text.first;
+        int j = read_term(r, i);
+        lp_term term = {{first, (int)(span_end(r->last.text) - first)}, j};
+        if (last.text.length) lp_doubt_terms(&r->doubts, &last, &term);
+        last = term;
+    } while (at(r, TOKEN_SIGN));
+}
+
+static token read_relation(reader *r)
+{
+    token relation = take(r);
+    if (relation.value != 0 && relation.text.length == 1)
+        builder_note(r->b, "%c is read as %c=", *relation.text.first, *relation.text.first);
+    return relation;
 }
 
 /* Applies "variable relation x" to row i or column j. */
@@ -214,13 +228,14 @@ static void relate(reader *r, int i, int j, double relation, numeral x)
 static void read_right_side(reader *r, int i, int j, const token *before)
 {
     if (!at(r, TOKEN_RELATION)) expected(r, "+, -, <=, >= or =");
-    double relation = take(r).value;
+    double relation = read_relation(r).value;
     if (before && (!relation || relation != before->value))
         builder_fail(r->b, "a range needs <= on both sides, or >= on both");
     double sign = read_signs(r);
     if (at(r, TOKEN_NAME)) expected(r, "a number (variables belong on the left)");
     relate(r, i, j, relation, read_number(r, sign));
-    if (in_section(r) && !now(r)->starts_line && !at(r, TOKEN_LABEL))
+    bool another_bound = j != NONE && span_end(r->last.text) != now(r)->text.first;
+    if (in_section(r) && !now(r)->starts_line && !at(r, TOKEN_LABEL) && !another_bound)
         expected(r, "a new line (the right-hand side is one number)");
 }
 
@@ -251,7 +266,7 @@ static void read_row(reader *r)
     r->constants = 0;
     if (starts_with_bound(r)) {
         numeral x = read_value(r);
-        token before = take(r);
+        token before = read_relation(r);
         relate(r, i, NONE, -before.value, x);
         if (at(r, TOKEN_RELATION) || !in_section(r)) expected(r, "a sum");
         read_sum(r, i);
@@ -270,7 +285,7 @@ static void read_bound(reader *r)
     if (at(r, TOKEN_SIGN) || at(r, TOKEN_NUMBER)) {
         numeral x = read_value(r);
         if (!at(r, TOKEN_RELATION)) expected(r, "<=, >= or = (a bound has no coefficient)");
-        token before = take(r);
+        token before = read_relation(r);
         int j = read_known_column(r);
         relate(r, NONE, j, -before.value, x);
         if (at(r, TOKEN_RELATION)) read_right_side(r, NONE, j, &before);
@@ -301,7 +316,7 @@ static void read_objective(reader *r)
     if (!r->b->maximize && !span_among(sense, MINIMIZE_WORDS))
         expected(r, "Minimize or Maximize");
     take(r);
-    if (at(r, TOKEN_NAME) && span_is(now(r)->text, "MULTI"))
+    if (span_is(lp_run_at(now(r)->text.first), "MULTI-OBJECTIVES"))
         builder_fail(r->b, "multiple objectives are not supported");
     if (at(r, TOKEN_LABEL)) take(r);
     read_sum(r, OBJECTIVE);
@@ -327,6 +342,11 @@ static void settle_columns(builder *b)
     b->line = 0;
     for (int j = 0; j < b->columns.count; j++) {
         const variable *v = &b->columns.at[j];
+        if (v->binary &&
+            (v->bound[IN_LOWER] != 0 || (v->given[IN_UPPER] && v->bound[IN_UPPER] != 1)))
+            builder_note(b,
+                         "%s is binary and has bounds of its own; the tighter of each applies",
+                         builder_quote(b, v->name));
         if (v->binary && v->bound[IN_LOWER] < 0)
             builder_bound(b, IN_LOWER, NONE, j, NUMERAL(0));
         if (v->binary && v->bound[IN_UPPER] > 1)
@@ -341,14 +361,16 @@ static void settle_columns(builder *b)
 
 void lp_read(builder *b, const char *text)
 {
-    reader r = {b, lp_first_token(b, text)};
+    reader r = {b, lp_first_token(b, text), {b}};
     read_objective(&r);
     for (;;) {
         if (at(&r, TOKEN_END)) expected(&r, "End");
-        const lp_heading *h = take(&r).heading;
+        const lp_heading *h = r.tokens.section.heading;
+        take(&r);
         if (h->section == LP_END) break;
         read_section(&r, h);
     }
     if (!at(&r, TOKEN_END)) expected(&r, "nothing more after End");
+    lp_settle_doubts(&r.doubts);
     settle_columns(b);
 }

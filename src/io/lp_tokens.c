@@ -5,42 +5,7 @@
 #include "io/formats.h"
 #include "io/number.h"
 
-static const lp_heading HEADINGS[] = {
-    {"SUBJECT", "TO", LP_ROWS},
-    {"SUCH", "THAT", LP_ROWS},
-    {"ST", NULL, LP_ROWS},
-    {"S.T.", NULL, LP_ROWS},
-    {"ST.", NULL, LP_ROWS},
-    {"BOUNDS", NULL, LP_BOUNDS},
-    {"BOUND", NULL, LP_BOUNDS},
-    {"GENERAL", "CONSTRAINTS", LP_UNSUPPORTED, "general constraints"},
-    {"GENERALS", NULL, LP_GENERALS},
-    {"GENERAL", NULL, LP_GENERALS},
-    {"GEN", NULL, LP_GENERALS},
-    {"INTEGERS", NULL, LP_GENERALS},
-    {"INTEGER", NULL, LP_GENERALS},
-    {"INT", NULL, LP_GENERALS},
-    {"BINARIES", NULL, LP_BINARIES},
-    {"BINARY", NULL, LP_BINARIES},
-    {"BIN", NULL, LP_BINARIES},
-    {"SEMI", "-CONTINUOUS", LP_UNSUPPORTED, "semi-continuous variables"},
-    {"SEMIS", NULL, LP_UNSUPPORTED, "semi-continuous variables"},
-    {"SEMI", NULL, LP_UNSUPPORTED, "semi-continuous variables"},
-    {"SOS", NULL, LP_UNSUPPORTED, "special ordered sets"},
-    {"LAZY", "CONSTRAINTS", LP_UNSUPPORTED, "lazy constraints"},
-    {"USER", "CUTS", LP_UNSUPPORTED, "user cuts"},
-    {"PWLOBJ", NULL, LP_UNSUPPORTED, "piecewise-linear objectives"},
-    {"END", NULL, LP_END},
-    {0},
-};
-
-bool lp_is_reserved(span word)
-{
-    for (const lp_heading *h = HEADINGS; h->first; h++)
-        if (span_is(word, h->first)) return true;
-    return span_among(word, MINIMIZE_WORDS) || span_among(word, MAXIMIZE_WORDS) ||
-           span_among(word, INFINITY_WORDS) || span_is(word, "FREE");
-}
+static const char GUROBI_HEADER[] = "\\ LP format - for model browsing";
 
 /* In UTF-8: the multiplication sign, and the block with dashes, quotes, −, ≤ and ≥. */
 static bool is_typographic(const char *at)
@@ -49,24 +14,54 @@ static bool is_typographic(const char *at)
            (at[0] == '\xE2' && (unsigned char)at[1] >= 0x80 && (unsigned char)at[1] <= 0x8B);
 }
 
-static const char *skip_blanks(const char *at)
+span lp_run_at(const char *first)
 {
-    while (*at && *at != '\n' && (unsigned char)*at <= ' ')
+    const char *at = first;
+    while ((unsigned char)*at > ' ' && *at != '\\')
         at++;
-    return at;
+    return (span){first, (int)(at - first)};
 }
 
-/* Brackets belong to a name, as in x[1,2], only if it opens them itself. */
-static span word_at(const char *first)
+/* Brackets belong to a name only if it opens them itself. Then so does all that they hold, as
+   in stock[-1] and on[08:30]. */
+span lp_word_at(const char *first)
 {
     const char *at = first;
     for (int depth = 0; (unsigned char)*at > ' '; at++) {
-        if (*at >= 'a' || (*at >= 'A' && *at <= 'Z') || (*at >= '0' && *at <= '9')) continue;
-        if (strchr("+-*^<>=:\\", *at) || is_typographic(at)) break;
-        if (*at == '[' ? at == first : *at == ']' && !depth) break;
+        if (*at >= '_' || (*at >= 'A' && *at <= 'Z') || (*at >= '0' && *at <= '9')) continue;
+        if (*at == '\\' || (*at == '[' && at == first)) break;
+        if (!depth && (strchr("+-*^<>=:]", *at) || is_typographic(at))) break;
         depth += (*at == '[') - (*at == ']');
     }
     return (span){first, (int)(at - first)};
+}
+
+/* A comment ends with its line. One that opens with \* ends instead at a *\ on a later line,
+   unless that belongs to another comment. */
+static const char *skip_comment(lp_place *p)
+{
+    const char *first = p->at, *line_end = first + strcspn(first, "\n");
+    if (first[1] != '*') return line_end;
+    for (const char *at = first + 2; (at = strchr(at, '\\')); at += strcspn(at, "\n")) {
+        if (at[-1] == '*' && at > line_end) return at + 1;
+        if (at[-1] == '*' && lp_run_at(lp_skip_blanks(at + 1)).length) p->overrun = p->lines;
+        if (at[-1] == '*' || at[1] == '*') break;
+    }
+    return line_end;
+}
+
+lp_place lp_next_place(const char *at)
+{
+    lp_place p = {lp_skip_blanks(at), .overrun = NONE};
+    p.indent = (int)(p.at - at);
+    while (*p.at == '\n' || *p.at == '\\') {
+        const char *end = *p.at == '\n' ? p.at + 1 : skip_comment(&p);
+        for (; p.at < end; p.at++)
+            p.lines += *p.at == '\n' && p.at[1];
+        p.at = lp_skip_blanks(end);
+        p.indent = (int)(p.at - end);
+    }
+    return p;
 }
 
 static void take(lp_tokens *t, token_kind kind, const char *end, double value)
@@ -75,29 +70,6 @@ static void take(lp_tokens *t, token_kind kind, const char *end, double value)
     t->now.text = (span){t->at, (int)(end - t->at)};
     t->now.value = value;
     t->at = end;
-}
-
-/* A keyword is a heading at the start of a line, unless it is plainly used as a name there. */
-static bool take_heading(lp_tokens *t, span word, bool indented)
-{
-    for (const lp_heading *h = HEADINGS; h->first; h++) {
-        if (!span_is(word, h->first)) continue;
-        const char *end = word.first + word.length, *next = skip_blanks(end);
-        bool may_sign = h->section == LP_ROWS || h->section == LP_BOUNDS;
-        if (h->second) {
-            span second = {next, (*next == '-') + word_at(next + (*next == '-')).length};
-            if (!span_is(second, h->second)) continue;
-            end = next + second.length;
-            end += *end == ':';
-        } else if ((*next && strchr(may_sign ? ":<=>" : ":<=>+-", *next)) ||
-                   (indented && names_find(&t->b->columns.index, word) != NONE)) {
-            return false;
-        }
-        take(t, TOKEN_HEADING, end, 0);
-        t->now.heading = h;
-        return true;
-    }
-    return false;
 }
 
 /* 2d1 is twice the variable d1. Only the shape that Fortran prints, 2.0D+01, is an exponent. */
@@ -121,37 +93,86 @@ static void take_relation(lp_tokens *t)
     take(t, TOKEN_RELATION, at + 1 + pair, (*arrow == '>') - (*arrow == '<'));
 }
 
-static void take_word(lp_tokens *t, bool indented)
+/* At the start of a line, what comes before a colon is a label whatever it holds. */
+static span label_or(span word)
 {
-    if (!t->now.starts_line && take_number(t)) return; /* but a label may start with a digit */
-    span word = word_at(t->at);
-    const char *end = word.first + word.length, *next = skip_blanks(end);
-    if (t->now.starts_line && take_heading(t, word, indented)) return;
-    if (word.length && *next == ':') {
-        take(t, TOKEN_LABEL, end, 0);
-        t->at = next + 1;
-    } else if (!word.length) {
-        take(t, TOKEN_SYMBOL, t->at + 1, 0);
-    } else if (span_among(word, INFINITY_WORDS)) {
-        take(t, TOKEN_NUMBER, end, INFINITY);
-    } else if (!take_number(t)) {
+    span run = lp_run_at(word.first);
+    if (run.length > 1 && span_end(run)[-1] == ':') return (span){run.first, run.length - 1};
+    const char *at = span_end(word);
+    while (at < span_end(run) && *at != ':')
+        at = span_end(lp_word_at(at + 1));
+    return *lp_skip_blanks(at) == ':' ? (span){word.first, (int)(at - word.first)} : word;
+}
+
+/* In Gurobi's files a word is a number only if all of it is. */
+static void take_run(lp_tokens *t)
+{
+    span run = lp_run_at(t->at);
+    const char *end = span_end(run), *next = lp_skip_blanks(end);
+    double value = INFINITY;
+    if (end[-1] == ':' || (*next == ':' && lp_run_at(next).length == 1)) {
+        take(t, TOKEN_LABEL, end - (end[-1] == ':'), 0);
+        t->at = end[-1] == ':' ? end : next + 1;
+    } else if (number_parse(t->at, end, &value) == end || span_among(run, INFINITY_WORDS)) {
+        take(t, TOKEN_NUMBER, end, value);
+    } else {
         take(t, TOKEN_NAME, end, 0);
     }
 }
 
+static void take_word(lp_tokens *t, int indent)
+{
+    bool first = t->now.starts_line; /* then it may be a label, which may start with a digit */
+    if (!first && !t->by_blanks && take_number(t)) return;
+    span word = lp_word_at(t->at);
+    if (!word.length) {
+        take(t, TOKEN_SYMBOL, t->at + 1, 0);
+        return;
+    }
+    if (first && (unsigned char)*span_end(word) > ' ') word = label_or(word);
+    if (first && lp_open_section(t, word, indent)) {
+        t->now.kind = TOKEN_HEADING;
+        t->now.text = t->section.text;
+        return;
+    }
+    const char *end = span_end(word), *next = lp_skip_blanks(end);
+    if (t->by_blanks) {
+        take_run(t);
+    } else if (*next == ':') {
+        take(t, TOKEN_LABEL, end, 0);
+        t->at = next + 1;
+    } else if ((word.first[0] | ' ') == 'i' && span_among(word, INFINITY_WORDS)) {
+        take(t, TOKEN_NUMBER, end, INFINITY);
+    } else if (!first || !take_number(t)) {
+        take(t, TOKEN_NAME, end, 0);
+    }
+}
+
+static int skip_lines(lp_tokens *t)
+{
+    lp_place next = lp_next_place(t->at);
+    if (next.overrun != NONE) {
+        t->b->line = t->line + next.overrun;
+        builder_note(t->b, "this comment runs past its *\\ to the end of the line");
+    }
+    t->at = next.at;
+    t->line += next.lines;
+    t->now.starts_line = next.lines;
+    return next.indent;
+}
+
 void lp_next_token(lp_tokens *t)
 {
-    const char *line_start = NULL;
-    for (t->at = skip_blanks(t->at); *t->at == '\n' || *t->at == '\\';) {
-        t->at += strcspn(t->at, "\n");
-        if (!*t->at) break;
-        line_start = ++t->at;
-        t->line += *t->at != '\0';
-        t->at = skip_blanks(t->at);
-    }
-    t->now = (token){.line = t->line, .starts_line = line_start};
+    t->at = lp_skip_blanks(t->at);
+    t->now.starts_line = false;
+    int indent = *t->at == '\n' || *t->at == '\\' ? skip_lines(t) : 0;
+    t->now.line = t->line;
 
     const char *at = t->at;
+    if (t->by_blanks && t->now.starts_line && span_end(lp_run_at(at))[-1] == ':') {
+        take_run(t); /* a label, even one that starts with a sign */
+        return;
+    }
     if (is_typographic(at) || (at[0] == '-' && at[1] == '>') || strncmp(at, "<->", 3) == 0) {
         t->b->line = t->line;
         if (!is_typographic(at)) builder_fail(t->b, "indicator constraints are not supported");
@@ -166,13 +187,15 @@ void lp_next_token(lp_tokens *t)
     case '=':
     case '>': take_relation(t); break;
     case '/': take(t, TOKEN_SYMBOL, at + 1, 0); break;
-    default: take_word(t, at != line_start);
+    default: take_word(t, indent);
     }
 }
 
 lp_tokens lp_first_token(builder *b, const char *text)
 {
-    lp_tokens t = {b, text, text + strlen(text), 1};
+    lp_tokens t = {b, text, text + strlen(text), 1,
+                   .section.indent = lp_next_place(text).indent};
+    t.by_blanks = opens_with_comment(text, GUROBI_HEADER);
     lp_next_token(&t);
     return t;
 }

@@ -31,7 +31,8 @@ static void split(mps_lines *l)
     const char *at = l->start = l->next;
     int count = 0;
     l->crowded = false;
-    while (*l->start != '*' && count < MOST_WORDS) {
+    l->dollar = 0;
+    for (int most = *at == '*' ? 0 : MOST_WORDS; count < most;) {
         while (*at == ' ')
             at++;
         if (!is_visible(*at)) {
@@ -43,7 +44,10 @@ static void split(mps_lines *l)
         while (is_visible(*at))
             at++;
         span word = {first, (int)(at - first)};
-        if (word.length == 1 && *first == '$') break;
+        if (*first == '$') {
+            if (word.length == 1) break;
+            if (count >= 2 && !l->dollar) l->dollar = count;
+        }
         if (count && share_a_name(l, l->word[count - 1], word)) l->crowded = true;
         l->word[count++] = word;
     }
@@ -64,6 +68,7 @@ static bool keeps_to_columns(const mps_lines *l, bool in_rows)
 {
     int filled = 0;
     for (int k = 0; k < l->words; k++) {
+        if (k && k == l->dollar && (in_rows || filled & F3)) break; /* perhaps a comment */
         int field = field_of(l, l->word[k], l->word[k]);
         if (!field || (filled & field & (F1 | F4 | F6))) return false;
         filled |= field;
@@ -115,9 +120,7 @@ bool mps_next_line(mps_lines *l)
     return true;
 }
 
-bool mps_opens_with_comment(const char *text, const char *comment)
+bool mps_name_is_blank(const mps_lines *l)
 {
-    for (; *(text += strspn(text, " \t\r\n")) == '*'; text += strcspn(text, "\n"))
-        if (strncmp(text, comment, strlen(comment)) == 0) return true;
-    return false;
+    return field_of(l, l->word[0], l->word[0]) == F3;
 }

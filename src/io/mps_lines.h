@@ -18,6 +18,7 @@ typedef struct {
     span word[MOST_WORDS];
     int words;
     bool crowded; /* two words of this line share a name field */
+    int dollar;   /* the first word after the second that starts with $, or 0 */
     enum { LAYOUT_UNKNOWN, LAYOUT_FIXED, LAYOUT_FREE } layout;
     int stray; /* for LAYOUT_FREE, the first line that leaves the fixed columns */
 } mps_lines;
@@ -25,7 +26,7 @@ typedef struct {
 /* Moves to the next line that has words and is not a comment. False at the end. */
 bool mps_next_line(mps_lines *l);
 
-/* Whether one of the comments before the first section starts with this text. */
-bool mps_opens_with_comment(const char *text, const char *comment);
+/* Whether the line starts in the third fixed field, with the first name left blank. */
+bool mps_name_is_blank(const mps_lines *l);
 
 #endif

@@ -5,6 +5,8 @@
 #include "io/formats.h"
 #include "io/mps_sections.h"
 
+static const char PULP_MAXIMIZE[] = "*SENSE:Maximize";
+
 static const section SECTIONS[] = {
     {"NAME", NULL, true},
     {"OBJSENSE", mps_sense_line, true},
@@ -53,6 +55,7 @@ static void open_section(reader *r, const section *s)
     r->in_integers = false;
     r->section = s;
     r->set = r->skipped_set = (span){0};
+    r->skipping = false;
     if (l->words == 1 || !s->read) return;
     if (s->read == mps_triangle_line) {
         if (names_find(&r->b->rows.index, l->word[1]) != OBJECTIVE)
@@ -63,10 +66,21 @@ static void open_section(reader *r, const section *s)
     s->read(r);
 }
 
+/* Past the second word, one that starts with $ opens a comment unless it is a known name. */
+static void drop_comment(reader *r)
+{
+    mps_lines *l = &r->line;
+    for (int k = 2; k < l->words; k++)
+        if (l->word[k].first[0] == '$' && names_find(&r->b->rows.index, l->word[k]) == NONE &&
+            names_find(&r->b->columns.index, l->word[k]) == NONE)
+            l->words = k;
+}
+
 static void read_line(reader *r)
 {
     const section *s = r->section;
     span first = r->line.word[0];
+    if (r->line.dollar) drop_comment(r);
     if (s && s->refusal)
         builder_fail(r->b, "%s (%s) are not supported", s->refusal, s->keyword);
     if (!s || !s->read)
@@ -98,9 +112,14 @@ static void settle_row(reader *r, int i)
 
 static void settle_columns(builder *b)
 {
-    int freed = 0, binary = 0;
+    int freed = 0, binary = 0, endless = 0;
     for (int j = 0; j < b->columns.count; j++) {
         const variable *v = &b->columns.at[j];
+        if (v->marked && v->given[IN_LOWER] && !v->given[IN_UPPER] && !endless++)
+            builder_note(b,
+                         "a marked integer column with only a lower bound, such as %s, has no "
+                         "upper bound, not even 1",
+                         builder_quote(b, v->name));
         if (v->given[IN_LOWER]) continue;
         if (v->bound[IN_UPPER] < 0) {
             builder_bound(b, IN_LOWER, NONE, j, numeral_endless(IN_LOWER));
@@ -136,13 +155,15 @@ static void finish(reader *r)
     }
     b->line = 0;
     settle_columns(b);
+    if (b->maximize && r->sign > 0 && !r->has_sense)
+        builder_note(b, "the comment %s makes this a maximisation", PULP_MAXIMIZE);
 }
 
 void mps_read(builder *b, const char *text)
 {
     reader r = {b, {text, text}, .objective.last_column = NONE, .square_index.mem = b->mem};
-    r.sign = mps_opens_with_comment(text, MPS_NEGATED) ? -1 : 1;
-    b->maximize = r.sign < 0 || mps_opens_with_comment(text, "*SENSE:Maximize"); /* PuLP's */
+    r.sign = opens_with_comment(text, MPS_NEGATED) ? -1 : 1;
+    b->maximize = r.sign < 0 || opens_with_comment(text, PULP_MAXIMIZE);
 
     while (mps_next_line(&r.line)) {
         b->line = r.line.number;

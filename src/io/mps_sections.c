@@ -60,6 +60,7 @@ void mps_sense_line(reader *r)
     expect_shape(r, r->line.words == 1 && (maximize || span_among(word, MINIMIZE_WORDS)),
                  "MAX or MIN");
     r->b->maximize = maximize != (r->sign < 0);
+    r->has_sense = true;
 }
 
 void mps_objective_name_line(reader *r)
@@ -69,12 +70,23 @@ void mps_objective_name_line(reader *r)
     r->objective_name = r->line.word[0];
 }
 
+static _Noreturn void refuse_repeated_row(const reader *r, span name)
+{
+    builder_fail(
+        r->b,
+        "the name %s is taken by an earlier row, so COLUMNS could mean either; rename one",
+        quote(r, name));
+}
+
 static void read_free_row(reader *r, span name)
 {
     bool chosen =
         r->objective_name.length ? span_equal(name, r->objective_name) : !r->has_objective;
     if (!names_add(&r->b->rows.index, name, chosen ? OBJECTIVE : UNUSED_ROW))
-        builder_fail(r->b, "the name %s is taken by an earlier row", quote(r, name));
+        refuse_repeated_row(r, name);
+    if (!chosen && !r->objective_name.length)
+        builder_note(r->b, "the first N row is the objective, so %s is dropped",
+                     quote(r, name));
     r->has_objective |= chosen;
 }
 
@@ -89,6 +101,7 @@ void mps_row_line(reader *r)
     if (!span_among(type, (const char *[]){"E", "L", "G", NULL}))
         builder_fail(r->b, "a row's type is N, E, L or G, not %s", quote(r, type));
     int i = builder_row(r->b, name);
+    if (r->b->rows.at[i].repeated) refuse_repeated_row(r, name);
     RESERVE(r->b->mem, r->row, r->row_room, i + 1);
     r->row[i] = (row){(char)(type.first[0] & ~('a' - 'A')), NONE};
 }
@@ -115,7 +128,7 @@ static int current_column(reader *r, span name)
         builder_fail(r->b, "column %s appeared earlier; keep its lines together",
                      quote(r, name));
     j = builder_column(r->b, name);
-    columns->at[j].integer = r->in_integers;
+    columns->at[j].integer = columns->at[j].marked = r->in_integers;
     return j;
 }
 
@@ -123,19 +136,22 @@ void mps_column_line(reader *r)
 {
     const span *word = r->line.word;
     int words = r->line.words;
-    if (words >= 2 && span_is(word[words - 2], "'MARKER'")) {
+    if (words >= 2 && word[words - 2].first[0] == '\'' &&
+        span_is(word[words - 2], "'MARKER'")) {
         read_marker(r);
         return;
     }
-    expect_shape(r, words == 3 || words == 5, "a column, then one or two rows with values");
-    int j = current_column(r, word[0]);
-    for (int k = 1; k < words; k += 2) {
+    bool continues = words % 2 == 0 && r->b->columns.count && mps_name_is_blank(&r->line);
+    expect_shape(r, words + continues == 3 || words + continues == 5,
+                 "a column, then one or two rows with values");
+    int j = continues ? r->b->columns.count - 1 : current_column(r, word[0]);
+    for (int k = !continues; k < words; k += 2) {
         int i = find_row(r, word[k]);
         numeral x = number(r, word[k + 1]);
         if (i == UNUSED_ROW) continue;
         if (row_at(r, i)->last_column == j)
-            builder_fail(r->b, "column %s has two values in row %s", quote(r, word[0]),
-                         quote(r, word[k]));
+            builder_fail(r->b, "column %s has two values in row %s",
+                         quote(r, r->b->columns.at[j].name), quote(r, word[k]));
         row_at(r, i)->last_column = j;
         if (i == OBJECTIVE)
             builder_add(r->b, IN_C, NONE, j, numeral_times(x, r->sign));
@@ -144,11 +160,15 @@ void mps_column_line(reader *r)
     }
 }
 
-/* A section may offer several named sets, of which the first is meant. */
-static bool is_first_set(reader *r, span name)
+/* A section may offer several named sets, of which the first is meant. A line that names none
+   continues the last. */
+static bool is_first_set(reader *r, const span *named)
 {
+    if (!named) return !r->skipping;
+    span name = *named;
     if (!r->set.length) r->set = name;
-    if (span_equal(name, r->set)) return true;
+    r->skipping = !span_equal(name, r->set);
+    if (!r->skipping) return true;
     if (!r->skipped_set.length)
         builder_note(r->b, "only the first set in %s, %s, is used; %s is skipped",
                      r->section->keyword, quote(r, r->set), quote(r, name));
@@ -162,7 +182,7 @@ static void read_row_values(reader *r, bool ranges)
     const span *word = r->line.word;
     int words = r->line.words, named = words % 2;
     expect_shape(r, words >= 2 && words <= 5, "a set, then one or two rows with values");
-    bool used = !named || is_first_set(r, word[0]);
+    bool used = is_first_set(r, named ? &word[0] : NULL);
     for (int k = named; k < words; k += 2) {
         numeral x = number(r, word[k + 1]);
         int i = find_row(r, word[k]);
@@ -175,6 +195,11 @@ static void read_row_values(reader *r, bool ranges)
         if (ranges && i == OBJECTIVE) builder_fail(r->b, "the objective cannot have a range");
         if (ranges) continue;
         if (i == OBJECTIVE) {
+            if (x.value != 0)
+                builder_note(r->b,
+                             "a right-hand side on the objective is minus its constant, which "
+                             "is therefore %.15g",
+                             -r->sign * x.value);
             builder_add(r->b, IN_C0, NONE, NONE, numeral_times(x, -r->sign));
             continue;
         }
@@ -230,7 +255,7 @@ void mps_bound_line(reader *r)
 
     numeral x = at + 1 < words ? number(r, word[at + 1]) : NUMERAL(0);
     int j = find_column(r, word[at]);
-    if (at == 2 && !is_first_set(r, word[1])) return;
+    if (!is_first_set(r, at == 2 ? &word[1] : NULL)) return;
     for (enum place side = IN_LOWER; side <= IN_UPPER; side++) {
         const numeral to[] = {[VALUE] = x,
                               [ZERO] = NUMERAL(0),

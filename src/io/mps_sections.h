@@ -39,9 +39,10 @@ struct reader {
     row *row, objective;
     int row_room;
     span objective_name; /* the one that OBJNAME asks for */
-    bool has_objective, in_integers;
+    bool has_objective, has_sense, in_integers;
     double sign;           /* −1 if the file holds the objective negated */
     span set, skipped_set; /* of this section */
+    bool skipping;         /* the last set that was named */
     names square_index;
     square *squares; /* of QMATRIX, the latest first */
 };

@@ -18,6 +18,13 @@ bool span_among(span s, const char *const *keywords)
     return false;
 }
 
+bool opens_with_comment(const char *file, const char *text)
+{
+    for (; *(file += strspn(file, " \t\r\n")) == *text; file += strcspn(file, "\n"))
+        if (strncmp(file, text, strlen(text)) == 0) return true;
+    return false;
+}
+
 /* FNV-1a, with the well-mixed high bits folded into the low ones that choose the slot. */
 static size_t hash(span name)
 {

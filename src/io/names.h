@@ -18,6 +18,11 @@ static inline span span_of(const char *text)
     return (span){text, (int)strlen(text)};
 }
 
+static inline const char *span_end(span s)
+{
+    return s.first + s.length;
+}
+
 static inline bool span_equal(span a, span b)
 {
     return a.length == b.length && memcmp(a.first, b.first, (size_t)a.length) == 0;
@@ -28,6 +33,10 @@ bool span_is(span s, const char *keyword);
 
 /* Whether s is in a NULL-terminated list of such keywords. */
 bool span_among(span s, const char *const *keywords);
+
+/* Whether one of the comments that open a file starts with this text. The text's first
+   character is the one that marks a comment. */
+bool opens_with_comment(const char *file, const char *text);
 
 /* Start from `(names){.mem = mem}`. The table borrows its keys. */
 typedef struct {

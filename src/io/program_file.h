@@ -22,7 +22,7 @@ typedef struct {
     const char *digits; /* with no sign, and with e before any exponent */
 } decimal_step;
 
-enum { MOST_NOTES = 10 };
+enum { MOST_NOTES = 48 };
 
 typedef struct {
     problem *p;

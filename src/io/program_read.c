@@ -44,6 +44,16 @@ static const char *plain_text(builder *b, char *text, size_t length)
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
 }
 
+/* lp_solve's files open with a comment as in C, or with "max:" and a sum that ends in ";". */
+static bool is_lp_solve(span word, bool sense)
+{
+    if (word.first[0] == '/') return word.first[1] == '*' || word.first[1] == '/';
+    const char *at = span_end(word) + strspn(span_end(word), " \t");
+    if (!sense || *at != ':') return false;
+    at += strcspn(at, ";\\<=>");
+    return *at == ';';
+}
+
 program_file program_parse(arena *mem, const char *name, char *text, size_t length,
                            bool keep_decimals)
 {
@@ -52,15 +62,19 @@ program_file program_parse(arena *mem, const char *name, char *text, size_t leng
     if (!*first) fail(mem, "%s is empty", name);
 
     span word = {first, (int)strcspn(first, " \t\r\n:\\")};
-    if (*first == '\\' || span_among(word, MINIMIZE_WORDS) ||
-        span_among(word, MAXIMIZE_WORDS)) {
+    bool sense = span_among(word, MINIMIZE_WORDS) || span_among(word, MAXIMIZE_WORDS);
+    b->line = line_of(start, first);
+    if (is_lp_solve(word, sense))
+        builder_fail(b,
+                     "this looks like lp_solve's LP format, which is not CPLEX LP; convert it "
+                     "with lp_solve -parse_only FILE -wfmps NEW.mps");
+    if (*first == '\\' || sense) {
         lp_read(b, start);
     } else if (*first == '*' ||
                span_among(word, (const char *[]){"NAME", "ROWS", "OBJSENSE", "OBJSENS",
                                                  "OBJNAME", NULL})) {
         mps_read(b, start);
     } else {
-        b->line = line_of(start, first);
         builder_fail(b,
                      "MPS starts with NAME or ROWS, and CPLEX LP with Minimize or Maximize, "
                      "but this starts with %s",

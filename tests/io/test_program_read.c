@@ -134,9 +134,178 @@ static void lp_names_and_rows(void **state)
                 LP("bounds\n x = 0\nintegers\n x\n"));
 }
 
+/* A program whose integer columns are a, the word and z, as each writer lays it out. */
+static const char *const LAYOUTS[] = {
+    "\\* PuLP *\\\nMaximize\nOBJ: a + 2 @ + z\nSubject To\nc: a + @ <= 4\nBounds\n @ free\n"
+    "Generals\na\n@\nz\nEnd\n",
+    "\\Problem name: CBC\n\nMaximize\nobj: a + 2 @ + z\nSubject To\nc: a + @ <= 4\nBounds\n"
+    " @ Free\nIntegers\na\n@ z\nEnd\n",
+    "\\ HiGHS\nmax\n obj: +1 a +2 @ +1 z\nst\n c: +1 a +1 @ <= +4\nbounds\n @ free\n"
+    "bin\ngen\n a\n @\n z\nsemi\nend\n",
+    "\\ LP format - for model browsing.\nMaximize\n  a + 2\n   @ + z\nSubject To\n c:\n"
+    "   @ + a <= 4\nBounds\n @ free\nGenerals\n @ a z\nEnd\n",
+    "  Maximize\n  a +\n  2 @ + z\n  Subject To\n  c: a +\n  @ <= 4\n  Bounds\n  @ free\n"
+    "  Generals\n  @\n  a z\n  End\n",
+};
+
+static const char *with_word(arena *mem, const char *text, const char *word)
+{
+    for (const char *at; (at = strchr(text, '@'));)
+        text = arena_printf(mem, "%.*s%s%s", (int)(at - text), text, word, at + 1);
+    return text;
+}
+
+static void keywords_may_be_names(void **state)
+{
+    const char *words[] = {"gen",  "bin",     "int",    "general", "binary", "integer",
+                           "semi", "sos",     "st",     "bound",   "end",    "End",
+                           "GEN",  "Bin",     "free",   "max",     "such",   "user",
+                           "lazy", "subject", "bounds", "multi"};
+    const char *want = "max 0, a 1 int [0 inf], @ 2 int [-inf inf], z 1 int [0 inf], "
+                       "c [-inf 4], A 1 1 0";
+    for (size_t k = 0; k < sizeof words / sizeof *words; k++) {
+        for (size_t f = 0; f < sizeof LAYOUTS / sizeof *LAYOUTS; f++)
+            assert_reads(with_word(*state, LAYOUTS[f], words[k]),
+                         with_word(*state, want, words[k]));
+        assert_reads(
+            with_word(*state, "Minimize\n@\nSubject To\n@ + y >= 1\nEnd", words[k]),
+            with_word(*state, "min 0, @ 1 [0 inf], y 0 [0 inf], r1 [1 inf], A 1 1", words[k]));
+    }
+}
+
+static void headings_stay_headings_beside_such_names(void **state)
+{
+    const char *want = "min 0, gen 1 [0 inf], x 1 int [0 1], A";
+    assert_reads("min\n gen + x\nst\nbounds\nbin\n x\ngen\nsemi\nend", want);
+    assert_reads("min\n gen + x\nst\nbounds\n x <= 1\nbin\ngen\n x\nsemi\nend", want);
+    assert_reads("min\n gen + x\nst\n bounds\n x <= 1\n gen\n x\n end", want);
+    assert_same("Minimize:\n x + 3 y\nst:\n a: 2 x + 4 y <= 0\nBounds:\n x >= -1\nEnd",
+                LP("bounds\n x >= -1\n"));
+    assert_same(LP("gen:\n x >= 1\n"), LP(" gen: x >= 1\n"));
+}
+
+#define GUROBI(rest) "\\ Model m\n\\ LP format - for model browsing. Use MPS.\n" rest
+
+static void only_blanks_end_gurobis_names(void **state)
+{
+    const char *words[] = {"arc_A-B", "on[08:30]", "stock[-1]", "C1*_cap", "a+b", "a<=b", "x^2",
+                           "a:b",     "f(x",       "y;",        "y/2",     "2d",  "a->b", "a]"};
+    const char *file = GUROBI("Minimize\n  - 3 @ + [ 2 @ ^2 + 4 @ * y ] / 2 \nSubject To\n"
+                              " @: @ - y\n   >= -1e+06\nBounds\n -infinity <= @ <= 4\n"
+                              "Generals\n @ y\nEnd\n");
+    const char *want = "min 0, @ -3 int [-inf 4], y 0 int [0 inf], @ [-1e+06 inf], A 1 -1, "
+                       "Q 2 2 2 0";
+    for (size_t k = 0; k < sizeof words / sizeof *words; k++)
+        assert_reads(with_word(*state, file, words[k]), with_word(*state, want, words[k]));
+    assert_reads(GUROBI("min\nst\n [a]: x >= 1\n -b: x <= 2\nend"),
+                 "min 0, x 0 [0 inf], [a] [1 inf], -b [-inf 2], A 1 1");
+}
+
+static void elsewhere_what_has_one_meaning_is_read(void **state)
+{
+    assert_reads("min\n s[-1]-on[08:30]\nst\n C1*_cap: s[-1] >= 1\n a-b:on[08:30]<=2\nend",
+                 "min 0, s[-1] 1 [0 inf], on[08:30] -1 [0 inf], C1*_cap [1 inf], a-b [-inf 2], "
+                 "A 1 0 0 1");
+    assert_same(LP(" x-y >= 0\n y-2x-1 >= 0\n"), LP(" x - y >= 0\n y - 2 x >= 1\n"));
+    assert_same("min\n u-v+w\nst\n u-v + w >= 1\nend",
+                "min\n u - v + w\nst\n u - v + w >= 1\nend");
+    assert_same(LP(" 2e1 e1 + 1e+1 e >= 1\n"), LP(" 20 e1 + 10 e >= 1\n"));
+    assert_same(LP(" a: x >= 1\n a_2: y >= 1\n a: y <= 5\n"),
+                LP(" a_2_2: x >= 1\n a_2: y >= 1\n a_4: y <= 5\n"));
+    assert_same(LP("bounds\n x <= 5 -1 <= y <= 3 x >= 1\n"),
+                LP("bounds\n 1 <= x <= 5\n -1 <= y <= 3\n"));
+}
+
+static void a_block_comment_hides_only_what_it_holds(void **state)
+{
+    assert_same("\\* a\n b *\\\n" LP("\\*\n x >= 5 \\ old\n*\\ y >= 1\n"), LP(" y >= 1\n"));
+    assert_same(LP("\\* open\n x >= 5\n\\* closed *\\\n"), LP(" x >= 5\n"));
+    assert_same(LP("\\* open\n x >= 5\n\\ stars *\\\n"), LP(" x >= 5\n"));
+    assert_same(LP("\\****\n x >= 5\n\\****\\\n"), LP(" x >= 5\n"));
+}
+
+static void mps_comments_and_blank_names(void **state)
+{
+    assert_same("ROWS\n N obj $cost\n L a $a row\nCOLUMNS\n x obj 1 a 2 $both\n y obj 3 $a 9\n"
+                " y a 4\nRHS\n r a 0 $note\nBOUNDS\n FR b x $free\nENDATA",
+                LP("bounds\n x free\n"));
+    assert_reads("ROWS\n N o\n L $a\nCOLUMNS\n $x o 1 $a 2\nBOUNDS\n UP b $x 3\nENDATA",
+                 "min 0, $x 1 [0 3], $a [-inf 0], A 2");
+    assert_reads(
+        "ROWS\n N  COST\n G  R 1\n G  S\nCOLUMNS\n"
+        "    X         COST                 1   $a note that runs on beyond the fields\n"
+        "              R 1                  2   S                    3\n"
+        "RHS\n    ONE       R 1                  4\n    TWO       R 1                  5\n"
+        "              S                    6\nENDATA\n",
+        "min 0, X 1 [0 inf], R 1 [4 inf], S [0 inf], A 2 3");
+}
+
+/* Files that Halfspace once wrote have these names and bounds, though other readers fail. */
+static void names_and_bounds_that_we_avoid_are_read(void **state)
+{
+    const char *want =
+        "min 0, name 1 int [0.5 2.5], BND 0 [0 -1], inflow 2 [0 inf], RHS [3 inf], "
+        "A 1 1 0";
+    assert_reads("NAME          PROGRAM   FREE\nROWS\n N  obj\n G  RHS\nCOLUMNS\n"
+                 "    MARKER    'MARKER'                 'INTORG'\n"
+                 "    name      obj       1\n    name      RHS       1\n"
+                 "    MARKER    'MARKER'                 'INTEND'\n"
+                 "    BND       RHS       1\n    inflow    obj       2\n"
+                 "RHS\n    RHS       RHS       3\nBOUNDS\n"
+                 " LO BND       name      0.5\n UP BND       name      2.5\n"
+                 " LO BND       BND       0\n UP BND       BND       -1\nENDATA\n",
+                 want);
+    assert_reads("Minimize\n obj: + 1 name + 0 BND + 2 inflow\nSubject To\n"
+                 " RHS: + 1 name + 1 BND >= 3\nBounds\n 0.5 <= name <= 2.5\n 0 <= BND <= -1\n"
+                 "Generals\n name\nEnd\n",
+                 want);
+}
+
+static void conventions_are_noted(void **state)
+{
+    static const char *const cases[][2] = {
+        {MPS("RHS\n r obj 7\n"), "line 9: a right-hand side on the objective"},
+        {MPS(" m 'MARKER' 'INTORG'\n z a 1\n m 'MARKER' 'INTEND'\nBOUNDS\n LO b z 1\n"),
+         "only a lower bound, such as 'z'"},
+        {MPS("BOUNDS\n MI b x\n BV b x\n"), "line 10: this replaces an earlier lower bound"},
+        {MPS("BOUNDS\n UP b x 0\n BV b x\n"), "line 10: this replaces an earlier upper bound"},
+        {MPS("BOUNDS\n UP b x 1e20\n"), "line 9: the bound 1e+20 is read as finite"},
+        {"ROWS\n N a\n N b\nENDATA", "line 3: the first N row is the objective"},
+        {"*SENSE:Maximize\n" MPS(""), "makes this a maximisation"},
+        {LP("bounds\n x <= 5\nbinary\n x\n"), "'x' is binary and has bounds"},
+        {LP("bounds\n x = 0\nbinary\n x\n"), "'x' is binary and has bounds"},
+        {LP(" x < 3\n"), "line 5: < is read as <="},
+        {LP(" a: x >= 1\n"), "row 2 is called 'a_2'"},
+        {LP("Generals\n x\n z\n"), "line 7: 'z' is in neither"},
+        {LP(" x + y-z >= 1\n"), "line 5: 'y-z' is read as a difference"},
+        {LP(" z/2 >= 1\n"), "line 5: 'z/2' is read as a name"},
+        {LP("\\* a *\\ x >= 1\n"), "line 5: this comment runs past"},
+        {LP(" bin >= 1\nGenerals\nbin\n"), "line 7: 'bin' is read as the column"},
+        {GUROBI(LP(" x+y >= 1\n")), "line 7: 'x+y' is one name"},
+    };
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        program_file file = parse(*state, cases[k][0], false);
+        if (file.notes != 1 || !strstr(file.note[0], cases[k][1]))
+            fail_msg("wanted \"%s\", got %d notes", cases[k][1], file.notes);
+    }
+    assert_int_equal(parse(*state, LP("bounds\n 0 <= x <= 1\nbinary\n x y\n"), false).notes, 0);
+    program_file many = parse(*state, LP(" x < 1\n x < 2\n x < 3\n x < 4\ngen\n z\n"), false);
+    assert_int_equal(many.notes, 4);
+    assert_non_null(strstr(many.note[3], "'z' is in neither"));
+}
+
 static void try_parsing(arena *mem, void *text)
 {
     parse(mem, text, true);
+}
+
+static void assert_refused(const char *const cases[][2], size_t count)
+{
+    for (size_t k = 0; k < count; k++) {
+        const char *message = failure_of(try_parsing, (void *)cases[k][0]);
+        if (!message || !strstr(message, cases[k][1]))
+            fail_msg("wanted \"%s\", got \"%s\"", cases[k][1], message ? message : "a program");
+    }
 }
 
 static void faults_get_their_line_and_cause(void **state)
@@ -156,6 +325,7 @@ static void faults_get_their_line_and_cause(void **state)
         {MPS(" z a nan\n"), "line 8: expected a number"},
         {MPS(" z a 1e999\n"), "line 8: '1e999' is too large"},
         {MPS(" z a 1 obj\n"), "line 8: a line of COLUMNS must hold"},
+        {MPS(" z a\n"), "line 8: a line of COLUMNS must hold"},
         {MPS(" y a 1\n"), "line 8: column 'y' has two values"},
         {MPS(" x a 1\n"), "line 8: column 'x' appeared earlier"},
         {MPS(" m 'MARKER' 'INTEND'\n"), "line 8: the markers"},
@@ -175,12 +345,24 @@ static void faults_get_their_line_and_cause(void **state)
         {MPS("SOS\n S1 s 1\n"), "special ordered sets"},
         {MPS("INDICATORS\n IF a x 1\n"), "indicator constraints"},
         {MPS("") "QUADOBJ\n x x 1\nENDATA\n", "line 9: QUADOBJ comes after ENDATA"},
+    };
+    assert_refused(cases, sizeof cases / sizeof *cases);
+}
+
+static void so_do_those_of_lp_files(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
         {"min\n x\n", "line 2: expected End"},
         {"min\n x y\nend", "line 2: expected +, - or a line with Subject To"},
         {"min\n [ x^2 ]\nend", "expected / 2"},
         {"min\n [ x^3 ] / 2\nend", "line 2: expected ^2"},
         {"min\n x^2\nend", "line 2: put numbers before variables"},
-        {"max: 3x + 2y;\n", "line 1: 'y;' has a stray comma or semicolon"},
+        {"max: 3x + 2y;\n", "line 1: this looks like lp_solve's"},
+        {"\n/* Objective function */\nmin: ;\n", "line 2: this looks like lp_solve's"},
+        {"max\n 3x + 2y;\n", "line 2: 'y;' has a stray comma or semicolon"},
+        {"\\* a\n b *\\\nmax\n x y", "line 4: expected +"},
+        {GUROBI("Minimize multi-objectives\n"), "multiple objectives"},
         {LP(" x + y\n b: x >= 1\n"), "line 6: expected +, -, <=, >= or = after line 5"},
         {LP(" x + >= 1\n"), "line 5: expected a variable"},
         {LP(" x >= y\n"), "line 5: expected a number (variables belong on the left)"},
@@ -190,7 +372,25 @@ static void faults_get_their_line_and_cause(void **state)
         {LP(" 2(x + y) >= 1\n"), "line 5: '(x' has an unmatched parenthesis"},
         {LP(" x \xE2\x89\xA5 1\n"), "line 5: '\xE2\x89\xA5' is a typographic sign"},
         {LP(" 1 <= x >= 0\n"), "line 5: a range needs"},
-        {LP(" a: x >= 1\n"), "line 5: the name 'a' is taken"},
+        {LP(" 3 arc_A-B + x >= 1\n"), "line 5: 'arc_A-B' could be one name or a difference"},
+        {LP(" eta-0-1 + x >= 1\n"), "line 5: 'eta-0' could be one name"},
+        {LP("bounds\n arc-B <= 1\n"), "if 'arc-B' is one name, rename it without the '-'"},
+        {LP(" x + C1*_cap >= 1\n"), "if 'C1*_cap' is one name"},
+        {LP(" x + on:off >= 1\n"), "if 'on:off' is one name"},
+        {LP(" my row: x >= 1\n"),
+         "line 5: expected +, -, <=, >= or =, but found 'row'; a name"},
+        {LP(" x[New York] >= 1\n"), "line 5: 'x[New' has an unmatched bracket"},
+        {LP(" 2 1st >= 1\n"), "a name cannot start with a digit"},
+        {LP(" 2 inf >= 1\n"), "that means infinity"},
+        {LP(" x/2 >= 1\n"), "line 5: 'x/2' could be one name or a division"},
+        {LP(" x/y >= 1\n"), "line 5: 'x/y' could be one name or a division"},
+        {LP(" x + 2e1 >= 1\n e1 <= 1\n"), "line 5: '2e1' could be a number or a multiple"},
+        {LP(" e+2e+3x >= 1\n"), "line 5: '2e+3' could be a number or a multiple"},
+        {LP("generals\n x,y\n"), "line 6: 'x,y' looks like a list"},
+        {LP(" bin >= 1\ngen\nx\nbin\ny\n"), "line 8: 'bin' could be a column or a heading"},
+        {LP("Bounds:\n x >= -1\n"), "line 5: 'Bounds' could be a row or a heading"},
+        {LP("bounds\n x <= 5y <= 3\n"), "line 6: expected a new line"},
+        {LP("bounds\n x <= 2 y\n"), "expected <=, >=, = or free"},
         {LP(" x + [ y^2 ] <= 1\n"), "line 5: quadratic constraints"},
         {LP(" x = 1 -> y <= 1\n"), "line 5: indicator constraints"},
         {LP("bounds\n 2 x <= 1\n"), "line 6: expected <=, >= or = (a bound has no"},
@@ -199,11 +399,7 @@ static void faults_get_their_line_and_cause(void **state)
         {LP("SOS\n s: S1:: x:1 y:2\n"), "line 5: special ordered sets"},
         {LP("") " x <= 1\n", "line 6: expected nothing more after End"},
     };
-    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        const char *message = failure_of(try_parsing, (void *)cases[k][0]);
-        if (!message || !strstr(message, cases[k][1]))
-            fail_msg("wanted \"%s\", got \"%s\"", cases[k][1], message ? message : "a program");
-    }
+    assert_refused(cases, sizeof cases / sizeof *cases);
 }
 
 static void every_truncation_is_refused(void **state)
@@ -284,7 +480,16 @@ int main(void)
                                        TEST(fixed_and_free_are_told_apart),
                                        TEST(files_as_people_save_them),
                                        TEST(lp_names_and_rows),
+                                       TEST(keywords_may_be_names),
+                                       TEST(headings_stay_headings_beside_such_names),
+                                       TEST(only_blanks_end_gurobis_names),
+                                       TEST(elsewhere_what_has_one_meaning_is_read),
+                                       TEST(a_block_comment_hides_only_what_it_holds),
+                                       TEST(mps_comments_and_blank_names),
+                                       TEST(names_and_bounds_that_we_avoid_are_read),
+                                       TEST(conventions_are_noted),
                                        TEST(faults_get_their_line_and_cause),
+                                       TEST(so_do_those_of_lp_files),
                                        TEST(every_truncation_is_refused),
                                        TEST(damaged_files_are_read_or_refused_by_line),
                                        TEST(decimals_are_kept_only_on_request),
