@@ -5,36 +5,33 @@
 
 #include "fit/huber_checks.h"
 
-static void set_form(lua_State *L, arena *mem, const design *d, const huber_form *f)
+static void set_variables(lua_State *L, const huber_form *f)
 {
-    double *beta = vector_new(mem, d->s.p);
-    design_coefficients(d, f->e.beta, beta);
-    for (int j = 0; j < d->s.p; j++)
+    const sample *s = &f->e.d->s;
+    double *beta = push_vector(L, s->p, f->coefficients);
+    for (int j = 0; j < s->p; j++)
         if (isnan(beta[j])) beta[j] = 0; /* one minimiser among many, to be multiplied by A */
+    lua_setfield(L, -2, "beta");
+    set_vector(L, "residuals", s->n, f->e.r);
+    set_vector(L, "w", s->n, f->w);
+    set_vector(L, "u", s->n, f->u);
+    set_vector(L, "v", s->n, f->v);
+}
+
+static void set_form(lua_State *L, const huber_forms *all, form_kind k, status proved)
+{
+    const huber_form *f = &all->form[k];
     lua_newtable(L);
     set_text(L, "name", f->name);
     set_text(L, "method", f->method);
-    set_text(L, "status", status_name(f->status));
+    set_text(L, "status", status_name(proved));
     set_integer(L, "iterations", f->iterations);
     set_number(L, "objective", f->objective);
-    set_vector(L, "beta", d->s.p, beta);
-    set_vector(L, "residuals", d->s.n, f->e.r);
-    set_vector(L, "w", d->s.n, f->w);
-    set_vector(L, "u", d->s.n, f->u);
-    set_vector(L, "v", d->s.n, f->v);
+    if (k == DUAL)
+        set_vector(L, "lambda", all->d->s.n, f->e.lambda);
+    else
+        set_variables(L, f);
     lua_setfield(L, -2, f->name);
-}
-
-static void set_dual(lua_State *L, const huber_forms *all)
-{
-    lua_newtable(L);
-    set_text(L, "name", "dual");
-    set_text(L, "method", all->dual.method);
-    set_text(L, "status", status_name(all->dual.status));
-    set_integer(L, "iterations", all->dual.iterations);
-    set_number(L, "objective", all->dual.objective);
-    set_vector(L, "lambda", all->d->s.n, all->dual.lambda);
-    lua_setfield(L, -2, "dual");
 }
 
 static void set_checks(lua_State *L, const huber_verdict *verdict)
@@ -72,9 +69,8 @@ static int solve_and_verify(lua_State *L)
     set_number(L, "M", M);
     set_integer(L, "outliers", verdict.outliers);
     set_integer(L, "rank", d.rank);
-    for (form_kind k = 0; k < FORMS; k++)
-        set_form(L, mem, &d, &all.form[k]);
-    set_dual(L, &all);
+    for (form_kind k = 0; k <= DUAL; k++)
+        set_form(L, &all, k, verdict.status[k]);
     set_checks(L, &verdict);
     return 1;
 }

@@ -96,7 +96,7 @@ static int penalised_fits(lua_State *L)
     return 1;
 }
 
-/* total_least_squares(sample, errors, names): the coefficients, and the objective. */
+/* total_least_squares(sample, errors, names): the coefficients, objective and status. */
 static int total(lua_State *L)
 {
     lua_settop(L, 3);
@@ -114,7 +114,8 @@ static int total(lua_State *L)
     total_fit r = total_least_squares(mem, &s, error, names);
     push_vector(L, s.p, r.coefficients);
     lua_pushnumber(L, r.objective);
-    return 2;
+    lua_pushstring(L, status_name(r.status));
+    return 3;
 }
 
 void bind_penalty(lua_State *L)

@@ -1,6 +1,7 @@
 /* A solver is given the best-posed version of the fit: orthonormal columns, and as response the
    current residuals. What it returns is a correction. If the residuals then prove far smaller
-   than they were, its tolerances were too coarse for them, and it is asked for another. */
+   than they were, its tolerances were too coarse for them, and it is asked for another. The
+   same goes if a wild residual has made them too coarse, and that one is then cut down. */
 #include "fit/descend.h"
 
 #include <float.h>
@@ -34,16 +35,17 @@ static bool relay(void *context, const iteration *it)
     return effort_report(this->mem, this->work, this->e, this->unit, it->y, shown);
 }
 
-/* One pass with every row in the dual program, and the residuals in multiples of `unit`. False
-   if its answer is not proved; it is then used only if it is the first. */
-static bool by_program(arena *mem, estimate *e, effort *work, double unit, bool first)
+/* One pass with every row in the dual program, and the residuals in multiples of `unit`, up to
+   `most`. False if its answer is not proved; it is then used only if it is the first. */
+static bool by_program(arena *mem, estimate *e, effort *work, double unit, double most,
+                       bool first)
 {
     int n = e->d->s.n;
     pass this = {arena_child(mem), e, work, unit, work->budget.iterations};
     double *y = vector_clone(this.mem, n, e->r);
     if (!first) design_residuals(e->d, e->beta, y, NULL); /* with none rounded to zero */
     for (int k = 0; k < n; k++)
-        y[k] = clamp(y[k] / unit, -WILDEST, WILDEST);
+        y[k] = clamp(y[k] / unit, -most, most);
     loss l = e->l;
     l.M /= unit;
 
@@ -109,14 +111,19 @@ void descend(arena *mem, estimate *e, effort *work)
         return;
     }
     bool screens = !work->how && !work->settings.textbook && screening_pays(e);
-    double unit = estimate_spread(e);
+    double unit = estimate_spread(e), most = WILDEST;
     for (int passes = 0; passes < MAX_PASSES && unit > 0 && isfinite(unit); passes++) {
         if (screens) screens = by_screening(mem, e, work, unit);
-        if (!screens && (work->budget.spent || !by_program(mem, e, work, unit, passes == 0)))
+        if (!screens &&
+            (work->budget.spent || !by_program(mem, e, work, unit, most, passes == 0)))
             return;
         double spread = estimate_spread(e);
         bool M_was_lost = passes == 0 && e->l.kind == HUBER && e->l.M < COARSE * unit;
-        if (spread > COARSE * unit && !M_was_lost) return;
+        if (spread > COARSE * unit && !M_was_lost) {
+            if (screens || e->l.kind == L2 || e->l.kind == LINF) return;
+            if (!(estimate_gap(e) > CERTIFICATE_TOLERANCE)) return;
+            most = larger(1, e->l.M / spread) / COARSE;
+        }
         unit = spread;
     }
 }

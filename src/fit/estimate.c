@@ -7,6 +7,7 @@
 #include "base/select.h"
 #include "base/simd.h"
 #include "fit/cholesky_qr.h"
+#include "fit/residuals.h"
 
 enum { PROBE = 63, GLANCE = 31 }; /* rows enough for a rough median, and a rougher */
 
@@ -96,25 +97,49 @@ double estimate_spread(const estimate *e)
     return count > 0 ? vector_median(count, size) : vector_largest(n, e->r);
 }
 
+void estimate_set_floor(estimate *e, double flat)
+{
+    double spread = flat > 0 ? flat : estimate_spread(e);
+    e->floor = 4 * DBL_EPSILON * smaller(spread, ordinary_response(&e->d->s));
+}
+
+double *estimate_coefficients(arena *mem, const estimate *e)
+{
+    const design *d = e->d;
+    double *coefficients = vector_new(mem, d->s.p), shifted = 0;
+    design_coefficients(d, e->beta, coefficients);
+    for (int j = d->rank - 1; j >= 0 && e->floor > 0; j--) {
+        double *beta = &coefficients[d->kept[j]], centre = fabs(d->centre[d->kept[j]]);
+        if (centre != 0) shifted += fabs(*beta) * centre;
+        double noise = e->floor + (d->intercept && j == 0 ? DBL_EPSILON * shifted : 0);
+        double usual = fabs(d->s.mean[d->kept[j]]); /* which spares most columns a pass */
+        if (fabs(*beta) * usual <= noise &&
+            fabs(*beta) * vector_largest(d->s.n, d->X.column[j]) <= noise)
+            *beta = 0;
+    }
+    return coefficients;
+}
+
 /* With Xᵀλ = 0 the dual value yᵀλ is also rᵀλ. So the gap is a sum of one term for each
    observation, none negative, and nothing large has to cancel. What rounding in r could
-   account for is not counted. */
-VECTORISED static double sum_gap(estimate *e)
+   account for is not counted. The residuals are cut down to `most`. */
+VECTORISED static double sum_gap(estimate *e, double most)
 {
-    const double *w = e->d->s.w, *r = e->r, *noise = e->noise;
-    double *restrict lambda = e->lambda, gap = 0;
+    const double *w = e->d->s.w, *residual = e->r, *noise = e->noise;
+    double *restrict lambda = e->lambda, gap = 0, objective = 0;
     slopes side = loss_slopes(e->l);
     double flat = side.curvature > 0 ? 0 : side.upper - side.lower;
     int n = e->d->s.n;
-#pragma omp simd reduction(+ : gap)
+#pragma omp simd reduction(+ : gap, objective)
     for (int k = 0; k < n; k++) {
-        double slope = clamp(lambda[k] / w[k], side.lower, side.upper),
-               best = slope_at(side, r[k]);
-        double term = (best - slope) * (r[k] - side.curvature * (best + slope) / 2);
+        double r = clamp(residual[k], -most, most), best = slope_at(side, r);
+        double slope = clamp(lambda[k] / w[k], side.lower, side.upper);
+        double term = (best - slope) * (r - side.curvature * (best + slope) / 2);
         gap += w[k] * larger(0, term - 4 * larger(flat, fabs(slope) + fabs(best)) * noise[k]);
+        objective += w[k] * value_at(side, r);
         lambda[k] = w[k] * slope;
     }
-    return gap;
+    return isfinite(objective) ? gap / objective : INFINITY;
 }
 
 static double minimax_gap(estimate *e)
@@ -122,8 +147,43 @@ static double minimax_gap(estimate *e)
     int n = e->d->s.n;
     double total = cblas_dasum(n, e->lambda, 1);
     if (total > 1) vector_scale(n, 1 / total, e->lambda);
-    double gap = vector_largest(n, e->r) - vector_dot(n, e->r, e->lambda);
-    return larger(0, gap - 4 * vector_largest(n, e->noise));
+    double objective = vector_largest(n, e->r), noise = 4 * vector_largest(n, e->noise);
+    double gap = larger(0, objective - vector_dot(n, e->r, e->lambda) - noise);
+    return isfinite(objective) ? gap / objective : INFINITY;
+}
+
+/* A wild response swells the objective, though how far out it lies has no effect on the fit. So
+   the gap must also be small with such responses moved in. */
+double estimate_gap(estimate *e)
+{
+    if (e->l.kind == LINF) return minimax_gap(e);
+    double gap = sum_gap(e, INFINITY);
+    double wild = WILD_RESIDUAL * larger(estimate_spread(e), e->l.M);
+    bool any = e->l.kind != L2 && vector_largest(e->d->s.n, e->r) > wild;
+    return any ? larger(sum_gap(e, wild), gap) : gap;
+}
+
+/* The most that λ leans on a column that was set aside, for each unit of that column's length,
+   beyond the rounding of its entries before they were centred. */
+static double lean_aside(arena *mem, const estimate *e, double length)
+{
+    const design *d = e->d;
+    if (d->rank == d->s.p) return 0;
+    double most = 0, *x = ROOM(mem, double, d->s.n);
+    for (int j = 0, next = 0; j < d->s.p; j++) {
+        if (next < d->rank && d->kept[next] == j) {
+            next++;
+            continue;
+        }
+        for (int k = 0; k < d->s.n; k++)
+            x[k] = matrix_column(d->s.X, j).value[k] - d->centre[j];
+        double size = (double)sqrtl(weighted_squares(d->s.n, d->s.w, x));
+        double noise = 4 * DBL_EPSILON * fabs(d->centre[j]) * sqrt(d->s.total);
+        if (!(size > noise)) continue;
+        vector_scale(d->s.n, 1 / size, x);
+        most = larger(most, fabs(vector_dot(d->s.n, x, e->lambda)) - noise / size * length);
+    }
+    return most;
 }
 
 static double cosine(arena *mem, const estimate *e)
@@ -138,7 +198,8 @@ static double cosine(arena *mem, const estimate *e)
     if (!s->unweighted) whole = ROOM(scratch, double, s->n);
     for (int k = 0; k < s->n && !s->unweighted; k++)
         whole[k] = e->lambda[k] / sqrt(s->w[k]);
-    double part = vector_norm(e->d->rank, along), length = vector_norm(s->n, whole);
+    double length = vector_norm(s->n, whole);
+    double part = larger(lean_aside(scratch, e, length), vector_norm(e->d->rank, along));
     arena_free(scratch);
     return length == 0 ? 0 : part / length;
 }
@@ -156,14 +217,14 @@ bool estimate_is_perfect(arena *mem, const estimate *e, double noise)
     return true;
 }
 
-certificate estimate_certificate(arena *mem, estimate *e)
+certificate estimate_certificate(arena *mem, estimate *e, const double *coefficients)
 {
     const sample *s = &e->d->s;
+    double primal = residual_error(mem, s, coefficients, e->r);
     if (estimate_is_perfect(mem, e, 0)) { /* no loss is negative: λ = 0 proves it */
         vector_fill(s->n, 0, e->lambda);
-        return (certificate){0, 0, 0};
+        return (certificate){primal, 0, 0};
     }
-    double gap = e->l.kind == LINF ? minimax_gap(e) : sum_gap(e);
-    double objective = loss_total(e->l, s->n, s->w, e->r);
-    return (certificate){0, cosine(mem, e), isfinite(objective) ? gap / objective : INFINITY};
+    double gap = estimate_gap(e); /* first, since it clamps λ */
+    return (certificate){primal, cosine(mem, e), gap};
 }

@@ -38,13 +38,24 @@ double estimate_spread(const estimate *e);
 /* The same for other coefficients, from a glance at a few rows; and their mean rounding. */
 double estimate_probe(const estimate *e, const long double *beta, double *noise);
 
+/* Sets the floor from the spread of the flat start's residuals, or if that is 0 of e's own. */
+void estimate_set_floor(estimate *e, double flat);
+
 /* Whether every residual is within its own rounding, and `noise` more. */
 bool estimate_is_perfect(arena *mem, const estimate *e, double noise);
 
-/* Weak duality, on the user's data: slopes λ with Xᵀλ = 0 bound the objective from below.
-   `dual` is the cosine of the angle between λ and the columns. Clamps λ to the loss's slopes.
+/* The p coefficients of the user's columns, with NaN for those set aside. One that moves no
+   fitted value by more than rounding is zero. */
+double *estimate_coefficients(arena *mem, const estimate *e);
+
+/* The gap of the certificate below, relative to the objective. Clamps λ to the loss's slopes.
  */
-certificate estimate_certificate(arena *mem, estimate *e);
+double estimate_gap(estimate *e);
+
+/* Judges those coefficients on the user's data, with e's residuals and slopes as evidence.
+   `primal` is their `residual_error`. Slopes λ with Xᵀλ = 0 bound the objective from below, and
+   `dual` is the cosine of the angle between λ and the columns. */
+certificate estimate_certificate(arena *mem, estimate *e, const double *coefficients);
 
 /* Whether an optimal estimate is the only optimum, among the kept columns. */
 bool estimate_is_unique(arena *mem, const estimate *e);

@@ -63,8 +63,7 @@ static void choose_start(arena *mem, estimate *e, bool least_squares_anyway)
             e->beta = sloping;
     }
     estimate_refresh(e);
-    if (e->l.kind != L2 && e->l.kind != LINF)
-        e->floor = 4 * DBL_EPSILON * (flat > 0 ? flat : estimate_spread(e));
+    if (e->l.kind != L2 && e->l.kind != LINF) estimate_set_floor(e, flat);
 }
 
 /* The rounding of a column before it was centred counts here, as well as that of y. */
@@ -77,37 +76,20 @@ static bool is_perfect(arena *mem, const estimate *e)
     return estimate_is_perfect(mem, e, shifted);
 }
 
-/* A coefficient that moves no fitted value by more than rounding is zero. */
-static void tidy(const estimate *e, double *coefficients)
-{
-    const design *d = e->d;
-    double shifted = 0;
-    for (int j = d->rank - 1; j >= 0; j--) {
-        double *estimated = &coefficients[d->kept[j]];
-        double size = vector_norm(j + 1, matrix_column(d->R, j).value) / sqrt(d->s.total);
-        if (d->centre[d->kept[j]] != 0) shifted += fabs(*estimated * d->centre[d->kept[j]]);
-        size += fabs(d->centre[d->kept[j]]);
-        double noise = e->floor + (d->intercept && j == 0 ? DBL_EPSILON * shifted : 0);
-        if (fabs(*estimated) * size <= noise && e->floor > 0) *estimated = 0;
-    }
-}
-
 static fit_result conclude(arena *mem, estimate e, const effort *work, double scale,
                            bool settled)
 {
     const design *d = e.d;
     fit_result r = {
         .method = work->used, .iterations = work->budget.iterations, .scale = scale};
-    r.proof = estimate_certificate(mem, &e);
+    r.coefficients = estimate_coefficients(mem, &e);
+    r.proof = estimate_certificate(mem, &e, r.coefficients);
     r.status = settled ? certificate_verdict(r.proof, OPTIMAL) : UNDECIDED;
     if (r.status == UNDECIDED && work->budget.spent) r.status = LIMIT;
     r.objective = loss_total(e.l, d->s.n, d->s.w, e.r);
     if (!isfinite(r.objective))
         fail(mem, "the %s loss of these data overflows; change their units",
              loss_names[e.l.kind]);
-    r.coefficients = vector_new(mem, d->s.p);
-    design_coefficients(d, e.beta, r.coefficients);
-    tidy(&e, r.coefficients);
     r.perfect = is_perfect(mem, &e);
     r.unique = r.status == OPTIMAL && (r.perfect || estimate_is_unique(mem, &e));
     r.e = e;

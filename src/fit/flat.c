@@ -7,9 +7,6 @@
 /* The heaviest ridge lets one column move the fit by this share of the residuals. */
 static const double SLIGHT = 0.01;
 
-/* A robust loss takes no notice of how far a residual exceeds this many typical ones. */
-static const double WILD = 100;
-
 void flat_restore(const flat_fit *flat, shrunk *f)
 {
     vector_fill(f->s.p, 0, f->b);
@@ -81,6 +78,6 @@ flat_fit flat_of(arena *mem, shrunk *f)
     flat_restore(&flat, f);
     double spread = f->spread = shrunk_spread(mem, f);
     flat.heaviest = find_heaviest(f, spread);
-    if (f->l.kind != L2 && spread > 0) f->wild = WILD * larger(spread, flat.M);
+    if (f->l.kind != L2 && spread > 0) f->wild = WILD_RESIDUAL * larger(spread, flat.M);
     return flat;
 }

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "fit/residuals.h"
 
 static const double SAME_OBJECTIVE = 1e-10, SAME_POINT = 1e-8;
 
@@ -19,9 +20,10 @@ typedef struct {
     int n;
     double M;
     huber_constants c;
-    double scale;               /* of the objective */
-    double objective_tolerance; /* relative to that */
-    double point_tolerance;     /* for w, u and v */
+    double scale;                  /* of the objective */
+    double objective_tolerance;    /* relative to that */
+    double point_tolerance[FORMS]; /* for each form's w, u and v */
+    double inlier_noise;           /* the length of the rounding in the residuals that fix β */
     huber_verdict verdict;
 } verifier;
 
@@ -64,9 +66,31 @@ static double best_v(const verifier *v, double r)
 
 /* ---- The solutions agree. */
 
+/* The other checks speak of residuals, so those must belong to the β that are returned. */
+static void check_residuals(arena *mem, verifier *v)
+{
+    double error = 0;
+    for (form_kind k = 0; k < FORMS; k++) {
+        const huber_form *f = &v->all->form[k];
+        error = worse(error, residual_error(mem, &v->all->d->s, f->coefficients, f->e.r));
+    }
+    record(v, "residuals", "r = y − Xβ for each of the three β", error, SAME_POINT);
+}
+
+/* The error of the proof that a form's β is optimal, from the direct form's slopes. The dual is
+   judged the other way about: its λ, which is half a slope, must prove the direct form's β. */
+static double proof_error(arena *mem, const verifier *v, form_kind k)
+{
+    const huber_form *f = &v->all->form[k == DUAL ? DIRECT : k];
+    estimate e = f->e;
+    e.lambda = vector_clone(mem, v->n, v->all->form[k == DUAL ? DUAL : DIRECT].e.lambda);
+    if (k == DUAL) vector_scale(v->n, 2, e.lambda);
+    return certificate_error(estimate_certificate(mem, &e, f->coefficients));
+}
+
 static void check_objectives(verifier *v)
 {
-    double least = v->all->dual.objective, most = least;
+    double least = v->all->form[DUAL].objective, most = least;
     for (form_kind k = 0; k < FORMS; k++) {
         least = -worse(-least, -v->all->form[k].objective);
         most = worse(most, v->all->form[k].objective);
@@ -75,23 +99,39 @@ static void check_objectives(verifier *v)
            (most - least) / v->scale, v->objective_tolerance);
 }
 
-/* A coefficient near zero is measured against one that would move the fit by a residual. */
+/* The most that each coefficient can move, when the fitted values move by a length of 1. */
+static double *sensitivities(arena *mem, const design *d)
+{
+    double *most = vector_new(mem, d->s.p), *change = vector_new(mem, d->s.p);
+    for (int i = 0; i < d->rank; i++) {
+        arena *scratch = arena_child(mem);
+        double *gamma = vector_new(scratch, d->rank);
+        long double *beta = NEW(scratch, long double, d->rank);
+        gamma[i] = 1;
+        design_move(scratch, d, 1, gamma, beta);
+        design_coefficients(d, beta, change);
+        for (int j = 0; j < d->s.p; j++)
+            most[j] = hypot(most[j], change[j]);
+        arena_free(scratch);
+    }
+    return most;
+}
+
+/* A coefficient near zero is measured against one that would move the fit by a residual. The
+   rounding of the residuals is allowed to move it too. */
 static void check_coefficients(arena *mem, verifier *v)
 {
     const design *d = v->all->d;
-    double *beta[FORMS], error = 0;
-    for (form_kind k = 0; k < FORMS; k++) {
-        beta[k] = vector_new(mem, d->s.p);
-        design_coefficients(d, v->all->form[k].e.beta, beta[k]);
-    }
-    const estimate *e = &v->all->form[DIRECT].e;
-    double residual = estimate_spread(e) + ULPS * smaller(d->condition, 100) *
-                                               vector_largest(v->n, e->noise) / SAME_POINT;
+    const huber_form *f = v->all->form;
+    const double *sensitivity = sensitivities(mem, d);
+    double residual = estimate_spread(&f[DIRECT].e), error = 0;
     for (int j = 0; j < d->s.p; j++) {
-        double least = smaller(beta[DIRECT][j], smaller(beta[WEIGHTS][j], beta[QP][j]));
-        double most = worse(beta[DIRECT][j], worse(beta[WEIGHTS][j], beta[QP][j]));
+        double beta = f[DIRECT].coefficients[j];
+        double apart =
+            worse(fabs(f[WEIGHTS].coefficients[j] - beta), fabs(f[QP].coefficients[j] - beta));
         double ordinary = residual / vector_largest(v->n, matrix_column(d->s.X, j).value);
-        error = worse(error, (most - least) / (fabs(beta[DIRECT][j]) + ordinary + DBL_MIN));
+        double blur = sensitivity[j] * v->inlier_noise / SAME_POINT;
+        error = worse(error, apart / (fabs(beta) + ordinary + blur + DBL_MIN));
     }
     record(v, "beta", "the three β agree", error, SAME_POINT);
 }
@@ -106,9 +146,9 @@ static void check_variables(verifier *v)
         u_error = worse(u_error, fabs(qp->u[k] - best_u(v, r)) / v->M);
         v_error = worse(v_error, fabs(qp->v[k] - best_v(v, r)) / (v->M + best_v(v, r)));
     }
-    record(v, "w", "w = max(|r|/M − 1, 0)", w_error, v->point_tolerance);
-    record(v, "u", "u = min(|r|, M)", u_error, v->point_tolerance);
-    record(v, "v", "v = max(|r| − M, 0)", v_error, v->point_tolerance);
+    record(v, "w", "w = max(|r|/M − 1, 0)", w_error, v->point_tolerance[WEIGHTS]);
+    record(v, "u", "u = min(|r|, M)", u_error, v->point_tolerance[QP]);
+    record(v, "v", "v = max(|r| − M, 0)", v_error, v->point_tolerance[QP]);
 }
 
 /* ---- The steps of the proof. */
@@ -211,7 +251,7 @@ static void check_mapping(arena *mem, verifier *v, form_kind from, form_kind to)
         sum += carry(v, from, to, k, &violation);
     const char *source = v->all->form[from].name, *target = v->all->form[to].name;
     double error = fabs((double)sum - v->all->form[from].objective) / v->scale;
-    bool feasible = violation <= v->point_tolerance;
+    bool feasible = violation <= v->point_tolerance[from];
     record(v, arena_printf(mem, "%s-to-%s", source, target),
            arena_printf(mem, "%s → %s: feasible, at equal cost", source, target),
            feasible ? error : worse(violation, error), v->objective_tolerance);
@@ -219,23 +259,25 @@ static void check_mapping(arena *mem, verifier *v, form_kind from, form_kind to)
 
 /* A residual is a difference, known only to the last place of its terms. When the fit is almost
    perfect, or M is near that place, no method can meet the usual tolerances. */
-static void set_tolerances(arena *mem, verifier *v)
+static void set_tolerances(verifier *v)
 {
-    const estimate *e = &v->all->form[DIRECT].e;
-    double blur = 0, point_blur = 0;
+    double slope = smaller(v->M, vector_largest(v->n, v->all->form[DIRECT].e.r)), blur = 0;
+    vector_fill(FORMS, SAME_POINT, v->point_tolerance);
     for (int k = 0; k < v->n; k++) {
-        double noise = ULPS * e->noise[k];
-        blur += 2 * smaller(fabs(e->r[k]) + noise, v->M) * noise;
-        point_blur = larger(point_blur, noise / (v->M + best_v(v, e->r[k])));
+        double most = 0, nearest = INFINITY;
+        for (form_kind l = 0; l < FORMS; l++) {
+            const estimate *e = &v->all->form[l].e;
+            double noise = ULPS * (e->noise[k] + DBL_EPSILON * slope);
+            v->point_tolerance[l] =
+                larger(v->point_tolerance[l], noise / (v->M + best_v(v, e->r[k])));
+            most = larger(most, noise);
+            nearest = smaller(nearest, fabs(e->r[k]));
+        }
+        blur += 2 * smaller(nearest + most, v->M) * most;
+        if (nearest <= v->M + most) v->inlier_noise = hypot(v->inlier_noise, most);
     }
     v->scale = v->all->form[DIRECT].objective + blur + DBL_MIN;
-    if (estimate_is_perfect(mem, e, 0)) {
-        /* Zero is no scale, so allow what a small error in u would cost. */
-        double error = SAME_POINT * smaller(v->M, vector_largest(v->n, e->d->s.y));
-        v->scale += v->n * error * error / SAME_OBJECTIVE;
-    }
     v->objective_tolerance = larger(SAME_OBJECTIVE, blur / v->scale);
-    v->point_tolerance = larger(SAME_POINT, point_blur);
 }
 
 huber_verdict huber_verify(arena *mem, const huber_forms *all)
@@ -243,14 +285,15 @@ huber_verdict huber_verify(arena *mem, const huber_forms *all)
     const design *d = all->d;
     const estimate *e = &all->form[DIRECT].e;
     verifier v = {all, d->s.n, all->M, all->constants};
-    v.verdict.equivalent = all->dual.status == OPTIMAL;
-    for (form_kind k = 0; k < FORMS; k++)
-        v.verdict.equivalent &= all->form[k].status == OPTIMAL;
+    v.verdict.equivalent = all->form[DIRECT].status == OPTIMAL;
     v.verdict.unique = d->rank == d->s.p && estimate_is_unique(mem, e);
     for (int k = 0; k < v.n; k++)
         v.verdict.outliers += fabs(e->r[k]) > v.M + ULPS * e->noise[k];
 
-    set_tolerances(mem, &v);
+    set_tolerances(&v);
+    check_residuals(mem, &v);
+    record(&v, "dual", "the dual's λ proves the optimum", proof_error(mem, &v, DUAL),
+           CERTIFICATE_TOLERANCE);
     check_objectives(&v);
     if (v.verdict.unique) check_coefficients(mem, &v);
     check_variables(&v);
@@ -259,5 +302,9 @@ huber_verdict huber_verify(arena *mem, const huber_forms *all)
     for (form_kind from = 0; from < FORMS; from++)
         for (form_kind to = 0; to < FORMS; to++)
             if (from != to) check_mapping(mem, &v, from, to);
+    for (form_kind k = 0; k <= DUAL; k++) {
+        bool proved = v.verdict.equivalent || proof_error(mem, &v, k) <= CERTIFICATE_TOLERANCE;
+        v.verdict.status[k] = proved ? OPTIMAL : UNDECIDED;
+    }
     return v.verdict;
 }

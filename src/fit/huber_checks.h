@@ -15,9 +15,10 @@ typedef struct {
 enum { MOST_CHECKS = 20 };
 
 typedef struct {
-    bool equivalent; /* all four programs are proved solved, and every check passes */
-    bool unique;     /* if not, β is not compared */
-    int outliers;    /* how many have |r| > M */
+    bool equivalent;          /* the direct form is proved solved, and every check passes */
+    status status[FORMS + 1]; /* of each form's answer, as a solution of Huber's fit */
+    bool unique;              /* if not, β is not compared */
+    int outliers;             /* how many have |r| > M */
     int count;
     huber_check check[MOST_CHECKS];
 } huber_verdict;

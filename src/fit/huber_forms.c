@@ -20,6 +20,17 @@ static const char QP_METHOD[] = "interior-point";
    not be told to be active. */
 static const double Y_SHARE = 1e-2, W_SHARE = 1e-4;
 
+/* A solver's errors are in proportion to how far it moves the fitted values. If that is more
+   than FAR times the residuals, or M, it makes another pass from where it has arrived. */
+static const double FAR = 1e3;
+enum { MAX_PASSES = 24 };
+
+static const double AMPLE = 100; /* times ‖y‖: a threshold that is out of reach */
+
+/* In multiples of M. Beyond the second, M is lost in the rounding of the residuals. */
+static const double RESPONSE_RANGE = 1e30, FITTED_RANGE = 1e13;
+static const double LARGEST_M = 1e150; /* its square must not overflow */
+
 double huber_weighted_cost(huber_constants c, double M, double r, double w)
 {
     return r * r / (w + c.offset) + M * M * w;
@@ -34,21 +45,26 @@ typedef struct {
     arena *mem;
     int n, p;
     const matrix *Z; /* p × n */
-    const double *y, *ones;
+    const double *ones;
     huber_constants c;
-    double *r, *work; /* n */
+    double *y, *r, *work; /* n */
+    double *excess;       /* n: how far each response has been moved in */
+    double unit;          /* of y, in the user's */
 } data;
+
+/* Sets the form's status and its own variables, and returns γ. */
+typedef const double *form_solver(data *s, huber_form *f);
 
 /* ---- The direct form: Newton's method on a piecewise quadratic. */
 
 static void solve_direct(arena *mem, huber_form *f)
 {
     effort work = {.budget = budget_of(&(settings){0})};
-    estimate_refresh(&f->e);
     descend(mem, &f->e, &work);
     f->iterations = work.budget.iterations;
     f->objective = loss_total(f->e.l, f->e.d->s.n, f->e.d->s.w, f->e.r);
-    f->status = certificate_verdict(estimate_certificate(mem, &f->e), OPTIMAL);
+    f->coefficients = estimate_coefficients(mem, &f->e);
+    f->status = certificate_verdict(estimate_certificate(mem, &f->e, f->coefficients), OPTIMAL);
 }
 
 /* ---- The weights form: a smooth convex program in x = (γ, w). */
@@ -132,14 +148,14 @@ static const double *solve_weights(data *s, huber_form *f)
                       .newton = newton_weights};
     smooth_solution r = convex_interior_point(s->mem, &program, &(settings){0});
     f->status = r.status;
-    f->iterations = r.iterations;
+    f->iterations += r.iterations;
     f->w = r.x + s->p;
     return r.x;
 }
 
 /* ---- The QP: chapter 11's method, on the columns (γ, u, v). */
 
-static const double *solve_qp(const data *s, huber_form *f)
+static const double *solve_qp(data *s, huber_form *f)
 {
     sample white = {s->n, s->p, matrix_transpose(s->mem, s->Z), s->y, s->ones};
     problem *qp = fit_primal(s->mem, &white, (loss){HUBER, .M = 1});
@@ -148,85 +164,148 @@ static const double *solve_qp(const data *s, huber_form *f)
     solution r = solve(s->mem, qp, solve_method_named(s->mem, QP_METHOD), &(settings){0});
     double *x = r.x ? r.x : vector_new(s->mem, qp->n);
     f->status = r.status;
-    f->iterations = r.iterations;
+    f->iterations += r.iterations;
     f->u = x + s->p;
     f->v = x + s->p + s->n;
+    vector_add(s->n, 1, s->excess, f->v);
+    vector_scale(2 * s->n, s->unit, f->u);
     return x;
 }
 
-/* ---- The dual. On its feasible set yᵀλ = (y − Xβ)ᵀλ for any β, so the least-squares residuals
-   can stand in for y, and then its value is not a small difference of large sums. */
+/* ---- The dual. On its feasible set yᵀλ = (y − Xβ)ᵀλ for any β, so residuals can stand in for
+   y here too. The multipliers of its rows are a γ. */
 
-static void solve_dual(const data *s, huber_forms *all)
+static const double *solve_dual(data *s, huber_form *f)
 {
-    double M = all->M;
-    estimate plain = estimate_new(s->mem, all->d, NULL, (loss){L2});
-    plain.beta = least_squares(s->mem, all->d, plain.lambda);
-    estimate_refresh(&plain);
-    vector_scale(s->n, estimate_is_perfect(s->mem, &plain, 0) ? 0 : 1 / M, plain.r);
-    problem *dual = fit_dual(s->mem, s->Z, plain.r, s->ones, (loss){HUBER, .M = 1});
+    problem *dual = fit_dual(s->mem, s->Z, s->y, s->ones, (loss){HUBER, .M = 1});
     solution r = solve(s->mem, dual, solve_method_named(s->mem, QP_METHOD), &(settings){0});
-
-    all->dual.method = r.method;
-    all->dual.status = r.status;
-    all->dual.iterations = r.iterations;
-    all->dual.objective = r.objective * M * M;
-    all->dual.lambda = vector_new(s->mem, s->n);
-    if (r.x)
-        vector_add(s->n, M / 2, r.x, all->dual.lambda); /* that program's λ is twice ours */
+    f->status = r.status;
+    f->iterations += r.iterations;
+    vector_fill(s->n, 0, f->e.lambda);
+    if (r.x) vector_add(s->n, s->unit / 2, r.x, f->e.lambda); /* its λ is twice ours */
+    return r.y ? r.y : vector_new(s->mem, s->p);
 }
 
-/* Back to the user's units, where the form's own objective is evaluated. */
-static void restore(arena *mem, const huber_forms *all, const double *gamma, huber_form *f)
-{
-    int n = all->d->s.n;
-    double M = all->M;
-    design_move(mem, all->d, M, gamma, f->e.beta);
-    estimate_refresh(&f->e);
-    if (f->u) vector_scale(n, M, f->u);
-    if (f->v) vector_scale(n, M, f->v);
+/* ---- Passes */
 
+/* Takes f's residuals as the response, and scales them so that the threshold is 1. No residual
+   of the solution can exceed ‖y‖, so every M above that gives the same one. A response beyond
+   `reach` is moved in to it, which changes nothing so long as its row stays an outlier. A
+   reach above FAR² is only for getting near, and raises the threshold with it. */
+static void pose(data *s, const huber_form *f, double reach)
+{
+    design_residuals(f->e.d, f->e.beta, s->y, NULL);
+    double length = vector_norm(s->n, s->y);
+    double coarse = isfinite(reach) ? larger(1, reach / (FAR * FAR)) : 1;
+    s->unit = coarse * (length > 0 ? smaller(f->e.l.M, AMPLE * length) : f->e.l.M);
+    reach /= coarse;
+    for (int k = 0; k < s->n; k++) {
+        double y = s->y[k] / s->unit;
+        s->y[k] = clamp(y, -reach, reach);
+        s->excess[k] = fabs(y - s->y[k]);
+    }
+}
+
+/* Whether every row that was moved in has stayed well outside, on its own side. */
+static bool stayed_outliers(const data *s, const double *gamma)
+{
+    residuals(s, gamma);
+    for (int k = 0; k < s->n; k++)
+        if (s->excess[k] > 0 && copysign(1, s->y[k]) * s->r[k] < 2) return false;
+    return true;
+}
+
+/* The form's own objective, in its own variables and the user's units. */
+static double own_objective(const data *s, const huber_form *f)
+{
+    const double *r = f->e.r, *lambda = f->e.lambda, M = f->e.l.M;
     long double sum = 0;
-    for (int k = 0; k < n; k++)
-        if (f->w)
-            sum += huber_weighted_cost(all->constants, M, f->e.r[k], f->w[k]);
-        else if (f->u && f->v)
-            sum += huber_split_cost(all->constants, M, f->u[k], f->v[k]);
-    f->objective = (double)sum;
+    for (int k = 0; k < s->n; k++)
+        sum += f->w   ? huber_weighted_cost(s->c, M, r[k], f->w[k])
+               : f->u ? huber_split_cost(s->c, M, f->u[k], f->v[k])
+                      : (2 * r[k] - lambda[k]) * lambda[k];
+    return (double)sum;
 }
 
-static void check_range(arena *mem, int n, const double *y)
+/* The reach grows until the rows moved in stay outliers, and then comes back. */
+static void solve_in_passes(data *s, form_solver *solver, double least_reach, huber_form *f)
 {
-    double spread = vector_largest(n, y);
-    if (spread != 0 && !(spread >= 1 / HUBER_RANGE && spread <= HUBER_RANGE))
-        fail(mem,
-             "M is %.3g times the spread of the response; the three forms can be compared "
-             "only from %g to %g times",
-             1 / spread, 1 / HUBER_RANGE, HUBER_RANGE);
+    double reach = least_reach;
+    bool done = false;
+    for (int pass = 0; pass < MAX_PASSES && !done; pass++) {
+        pose(s, f, reach);
+        const double *gamma = solver(s, f);
+        design_move(s->mem, f->e.d, s->unit, gamma, f->e.beta);
+        estimate_refresh(&f->e);
+
+        bool valid = stayed_outliers(s, gamma);
+        if (!valid || reach > least_reach) f->status = UNDECIDED;
+        double moved = s->unit * vector_norm(s->p, gamma) / sqrt(s->n);
+        double size = smaller(f->e.l.M, vector_largest(s->n, f->e.r));
+        bool near = moved <= FAR * size || (size == 0 && pass > 0);
+        done = valid && near && reach == least_reach && (f->status == OPTIMAL || pass > 0);
+        reach = valid ? larger(least_reach, reach / FAR) : reach * FAR;
+    }
+    f->coefficients = estimate_coefficients(s->mem, &f->e);
+    f->objective = own_objective(s, f);
+}
+
+/* ---- All together */
+
+static estimate flat_start(arena *mem, const design *d, groundwork *shared, double M)
+{
+    estimate e = estimate_new(mem, d, shared, (loss){HUBER, .M = M});
+    estimate_refresh(&e);
+    estimate_set_floor(&e, 0);
+    return e;
+}
+
+static data data_of(arena *mem, const estimate *e, huber_constants c)
+{
+    int n = e->d->s.n;
+    data s = {mem, n, e->d->rank, whitened_rows(mem, e->Z), e->d->s.w, c};
+    s.y = vector_new(mem, n);
+    s.r = vector_new(mem, n);
+    s.work = vector_new(mem, n);
+    s.excess = vector_new(mem, n);
+    return s;
+}
+
+/* Refuses an M that is too small beside the response, or beside the fitted values of `fit` if
+   that is given. Both are measured from the flat start. */
+static void check_range(const data *s, const estimate *flat, const estimate *fit)
+{
+    double M = flat->l.M, most = fit ? FITTED_RANGE : RESPONSE_RANGE;
+    if (M > LARGEST_M) fail(s->mem, "the three forms need an M of at most %g", LARGEST_M);
+    vector_copy(s->n, flat->r, s->work);
+    if (fit) vector_add(s->n, -1, fit->r, s->work);
+    double spread = vector_largest(s->n, s->work);
+    if (!(spread <= most * M))
+        fail(s->mem,
+             "M is %.3g times the spread of the %s; the three forms can be compared only above "
+             "%g times",
+             M / spread, fit ? "fitted values" : "response", 1 / most);
 }
 
 huber_forms huber_solve_forms(arena *mem, const design *d, double M, huber_constants c)
 {
-    int n = d->s.n;
     huber_forms all = {d, M, c,
                        .form = {{"direct", "finite-newton"},
                                 {"weights", "convex-interior-point"},
-                                {"qp", QP_METHOD}}};
+                                {"qp", QP_METHOD},
+                                {"dual", QP_METHOD}}};
+    huber_form *f = all.form;
     groundwork *shared = NEW(mem, groundwork, 1);
     shared->mem = mem;
-    for (form_kind k = 0; k < FORMS; k++)
-        all.form[k].e = estimate_new(mem, d, shared, (loss){HUBER, .M = M});
-    const matrix *Z = whitened_rows(mem, &shared->Z);
-    double *y = vector_new(mem, n);
-    design_residuals(d, all.form[DIRECT].e.beta, y, NULL);
-    vector_scale(n, 1 / M, y);
-    check_range(mem, n, y);
-    data s = {mem, n, d->rank, Z, y, d->s.w, c, vector_new(mem, n), vector_new(mem, n)};
+    for (form_kind k = 0; k <= DUAL; k++)
+        f[k].e = flat_start(mem, d, shared, M);
+    data s = data_of(mem, &f[DIRECT].e, c);
 
-    huber_form *direct = &all.form[DIRECT], *weights = &all.form[WEIGHTS], *qp = &all.form[QP];
-    solve_direct(mem, direct);
-    restore(mem, &all, solve_weights(&s, weights), weights);
-    restore(mem, &all, solve_qp(&s, qp), qp);
-    solve_dual(&s, &all);
+    check_range(&s, &f[DIRECT].e, NULL);
+    solve_in_passes(&s, solve_qp, FAR, &f[QP]);
+    check_range(&s, &f[DIRECT].e, &f[QP].e);
+    solve_in_passes(&s, solve_weights, INFINITY, &f[WEIGHTS]);
+    solve_in_passes(&s, solve_dual, FAR, &f[DUAL]);
+    solve_direct(mem, &f[DIRECT]);
     return all;
 }

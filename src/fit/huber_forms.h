@@ -3,6 +3,7 @@
        direct    minimise  Σ h(r)                     over β
        weights   minimise  Σ r²/(w + 1) + M² Σ w      over β and w ≥ 0
        qp        minimise  Σ (u² + 2Mv)               over β, 0 ≤ u ≤ M and v ≥ 0, |r| ≤ u + v
+       dual      maximise  2yᵀλ − λᵀλ                 over |λ| ≤ M with Xᵀλ = 0
 */
 #ifndef FIT_HUBER_FORMS_H
 #define FIT_HUBER_FORMS_H
@@ -22,34 +23,26 @@ typedef struct {
 double huber_weighted_cost(huber_constants c, double M, double r, double w);
 double huber_split_cost(huber_constants c, double M, double u, double v);
 
-typedef enum { DIRECT, WEIGHTS, QP, FORMS } form_kind;
+typedef enum { DIRECT, WEIGHTS, QP, FORMS, DUAL = FORMS } form_kind;
 
 typedef struct {
     const char *name, *method;
-    status status; /* of its own problem */
+    status status; /* its solver's, on its own problem */
     long iterations;
-    double objective;  /* its own, in its own variables */
-    estimate e;        /* its β, and the residuals of that */
-    double *w, *u, *v; /* those that it has */
+    double objective;     /* its own, in its own variables */
+    estimate e;           /* its β, the residuals of that, and the dual's λ */
+    double *coefficients; /* that β, for the user's columns */
+    double *w, *u, *v;    /* those that it has */
 } huber_form;
 
 typedef struct {
     const design *d;
     double M;
     huber_constants constants;
-    huber_form form[FORMS];
-    struct { /* the dual that they share: maximise 2yᵀλ − λᵀλ with Xᵀλ = 0 and |λ| ≤ M */
-        const char *method;
-        status status;
-        long iterations;
-        double objective, *lambda;
-    } dual;
+    huber_form form[FORMS + 1];
 } huber_forms;
 
-#define HUBER_RANGE 1e12
-
-/* The sample's weights must be 1. Fails if M and the response's spread are further apart than a
-   factor of HUBER_RANGE. */
+/* The sample's weights must be 1. Fails if M is too small to show beside the data. */
 huber_forms huber_solve_forms(arena *mem, const design *d, double M, huber_constants c);
 
 #endif

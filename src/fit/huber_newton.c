@@ -14,6 +14,10 @@
    Less could be the rounding of the Hessian. */
 static const double UNMATCHED = 1e-9;
 
+/* Along such a direction the minimum can be a flat stretch with no new residual in the middle
+   zone. So the step ends while this share of the slope is left, and one is crossing it. */
+static const double SLOPE_LEFT = 1e-2;
+
 struct huber_newton {
     arena *mem;
     estimate *e;
@@ -146,14 +150,16 @@ VECTORISED static bool suits_the_quadratic(const huber_newton *s)
     return half < 0.3 * start && fabs(end) < -0.1 * start;
 }
 
-/* The exact minimum along the step, which is rescaled to keep its squares finite. */
-static double search_line(const huber_newton *s)
+/* Where the slope along the step has fallen to the share `left` of what it was. The step is
+   rescaled to keep its squares finite. */
+static double search_line(const huber_newton *s, double left)
 {
     arena *scratch = arena_child(s->mem);
     double unit = vector_largest(s->n, s->rate), M = s->e->l.M;
     line_search along = {.kinks = ROOM(scratch, struct kink, 2 * (size_t)s->n)};
     for (int k = 0; k < s->n; k++)
         line_search_add(&along, s->w[k], s->e->r[k], s->rate[k] / unit, -M, M);
+    along.slope *= 1 - left;
     double length = line_search_minimum(&along) / unit;
     arena_free(scratch);
     return length;
@@ -161,7 +167,8 @@ static double search_line(const huber_newton *s)
 
 static double step_length(const huber_newton *s, bool is_newton)
 {
-    return is_newton && suits_the_quadratic(s) ? 1 : search_line(s);
+    if (!is_newton) return search_line(s, SLOPE_LEFT);
+    return suits_the_quadratic(s) ? 1 : search_line(s, 0);
 }
 
 /* False if the step leads nowhere. */

@@ -12,6 +12,9 @@ typedef struct {
     double M;   /* of HUBER, in the response's units */
 } loss;
 
+/* A robust loss takes no notice of how far a residual exceeds this many typical ones. */
+#define WILD_RESIDUAL 100
+
 extern const char *const loss_names[]; /* in the order of loss_kind, then NULL */
 
 double loss_at(loss l, double r); /* ρ(r) */

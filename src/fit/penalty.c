@@ -9,6 +9,7 @@
 
 #include "fit/active_set.h"
 #include "fit/flat.h"
+#include "fit/residuals.h"
 #include "fit/scale_search.h"
 #include "fit/shrunk_program.h"
 #include "fit/shrunk_screening.h"
@@ -18,9 +19,11 @@ enum { MAX_ROUNDS = 200, MAX_CORRECTIONS = 4 };
 
 struct shrinker {
     arena *mem;
+    sample data; /* the user's */
     standardised z;
-    shrunk whole; /* the fit, on all the data; proofs are made here */
-    bool scaled;  /* Huber's scale is estimated */
+    bool faithful; /* z has the user's columns, so its pulls are theirs */
+    shrunk whole;  /* the fit, on all the data; proofs are made here */
+    bool scaled;   /* Huber's scale is estimated */
     flat_fit flat;
 
     shrunk *small;     /* where the solving is done: `whole`, or a smaller equivalent */
@@ -117,8 +120,9 @@ shrinker *shrinker_new(arena *mem, const sample *data, loss l, bool rescale, con
 {
     if (l.kind == LINF) fail(mem, "linf takes no penalty; choose l2, l1, quantile or huber");
     shrinker *k = NEW(mem, shrinker, 1);
-    *k = (shrinker){mem, .work = {how, *s, budget_of(s)}};
+    *k = (shrinker){mem, *data, .work = {how, *s, budget_of(s)}};
     k->z = standardised_of(mem, data, rescale);
+    k->faithful = standardised_matches(&k->z, data);
     k->whole = shrunk_new(mem, k->z.s, k->z.intercept, l);
     k->scaled = l.kind == HUBER && l.M == 0;
     k->flat = flat_of(mem, &k->whole);
@@ -128,6 +132,19 @@ shrinker *shrinker_new(arena *mem, const sample *data, loss l, bool rescale, con
 penalty shrinker_heaviest(const shrinker *k)
 {
     return k->flat.heaviest;
+}
+
+void shrinker_judge(const shrinker *k, penalised_fit *r)
+{
+    shrunk f = k->whole;
+    f.b = r->b;
+    for (int j = f.first; j < f.s.p; j++)
+        f.b[j] = r->coefficients[j] * k->z.scale[j];
+    r->charge = shrunk_penalty(&f);
+    r->objective = shrunk_objective(&f);
+    r->proof = shrunk_certificate(&f);
+    r->proof.primal = residual_error(k->mem, &k->data, r->coefficients, f.r);
+    if (!k->faithful) r->proof.dual = INFINITY;
 }
 
 penalised_fit shrinker_fit(shrinker *k, penalty price)
@@ -154,18 +171,13 @@ penalised_fit shrinker_fit(shrinker *k, penalty price)
         fail(k->mem, "the %s loss of these data overflows; change their units",
              loss_names[f->l.kind]);
 
-    penalised_fit r = {UNDECIDED,
-                       k->work.used,
-                       k->work.budget.iterations - before,
-                       shrunk_certificate(f),
-                       f->l,
-                       price,
-                       shrunk_objective(f),
-                       shrunk_penalty(f)};
-    if (settled) r.status = certificate_verdict(r.proof, OPTIMAL);
-    if (r.status == UNDECIDED && k->work.budget.spent) r.status = LIMIT;
+    penalised_fit r = {UNDECIDED, k->work.used, k->work.budget.iterations - before, .l = f->l,
+                       .price = price};
     r.coefficients = standardised_coefficients(k->mem, &k->z, f->b);
     r.b = vector_clone(k->mem, f->s.p, f->b);
+    shrinker_judge(k, &r);
+    if (settled) r.status = certificate_verdict(r.proof, OPTIMAL);
+    if (r.status == UNDECIDED && k->work.budget.spent) r.status = LIMIT;
     r.scale = k->scaled ? f->l.M / HUBER_K : NAN;
     r.f = f;
     return r;

@@ -36,4 +36,8 @@ penalty shrinker_heaviest(const shrinker *k);
 /* At least one of the two prices must be positive. Starts from the previous fit. */
 penalised_fit shrinker_fit(shrinker *k, penalty price);
 
+/* Judges r's coefficients on the user's data, with the residuals and slopes of the last fit as
+   evidence. Sets all that follows from them: b, the charge, the objective and the proof. */
+void shrinker_judge(const shrinker *k, penalised_fit *r);
+
 #endif

@@ -38,40 +38,42 @@ static estimate l1_from(arena *mem, const estimate *e, effort *work)
 }
 
 /* While the scale is still far out, an exact fit for each is wasted: take one Newton step. A
-   scale that falls a long way needs more care than that. */
-static void approach_scale(arena *mem, estimate *e, huber_newton *newton, scale_search *search)
+   scale that falls a long way needs more care than that. Returns the longest move. */
+static double approach_scale(arena *mem, estimate *e, huber_newton *newton,
+                             scale_search *search)
 {
-    double least = search->s / sqrt(FAR);
+    double least = search->s / sqrt(FAR), moved = 0;
     for (int round = 0; round < QUICK_ROUNDS && search->s > least; round++) {
         e->l.M = HUBER_K * search->s;
-        huber_newton_step(newton);
+        moved = larger(moved, huber_newton_step(newton));
         scale_search_step(search, scale_of(mem, e), false);
-        if (fabs(search->excess) <= NEAR * search->s) return;
+        if (fabs(search->excess) <= NEAR * search->s) break;
     }
+    return moved;
 }
 
-/* Fits with the current M. Newton's updated residuals serve until the scale has fallen so far
-   that their rounding would show. */
-static void refit(arena *mem, estimate *e, effort *work, huber_newton *newton,
-                  double *refreshed)
+/* Fits with the current M. Newton's updated residuals carry the rounding of the `largest`
+   that they have been since they were refreshed, and serve until that would show beside M. */
+static void refit(arena *mem, estimate *e, effort *work, huber_newton *newton, double *largest)
 {
     if (!newton) {
         descend(mem, e, work);
-    } else if (e->l.M < *refreshed / FAR) {
-        estimate_refresh(e);
-        descend_by_newton(mem, e, newton);
-        *refreshed = e->l.M;
-    } else {
-        huber_newton_descend(newton);
+        return;
     }
+    if (*largest <= FAR * e->l.M) *largest = larger(*largest, huber_newton_descend(newton));
+    if (*largest <= FAR * e->l.M) return;
+    estimate_refresh(e);
+    descend_by_newton(mem, e, newton);
+    *largest = e->l.M;
 }
 
 double descend_with_scale(arena *mem, estimate *e, effort *work)
 {
     huber_newton *newton = work->how ? NULL : huber_newton_new(mem, e, work);
     scale_search search = scale_search_from(scale_of(mem, e));
-    double first = search.s, refreshed = first, collapse = 0;
-    if (newton && e->d->s.n > MANY_ROWS) approach_scale(mem, e, newton, &search);
+    double first = search.s, largest = first, collapse = 0;
+    if (newton && e->d->s.n > MANY_ROWS)
+        largest = larger(first, approach_scale(mem, e, newton, &search));
 
     estimate l1 = {0};
     bool settled = false;
@@ -86,7 +88,7 @@ double descend_with_scale(arena *mem, estimate *e, effort *work)
             return 0;
         }
         e->l.M = HUBER_K * s;
-        refit(mem, e, work, newton, &refreshed);
+        refit(mem, e, work, newton, &largest);
         settled = scale_search_step(&search, scale_of(mem, e), true);
     }
     if (newton) work->used = "finite-newton";

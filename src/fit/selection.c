@@ -6,6 +6,7 @@
 
 #include <float.h>
 
+#include "fit/residuals.h"
 #include "fit/selection_fit.h"
 
 /* Measured costs, in multiples of what one row adds to the work on a fit through anchors: of a
@@ -193,9 +194,10 @@ static selection conclude(arena *mem, const selector *c, status searched)
         if (!r.out[k]) rounding += s->w[k] * noise;
     }
 
+    r.fit.proof.primal = residual_error(mem, s, r.fit.coefficients, r.r);
+    bool proved = certificate_verdict(r.fit.proof, OPTIMAL) == OPTIMAL;
     double claimed = c->unit * (t->incumbent * (1 + CERTIFICATE_TOLERANCE) + c->noise);
-    if (searched == OPTIMAL &&
-        (r.fit.status != OPTIMAL || r.fit.objective > claimed + rounding))
+    if (searched == OPTIMAL && (!proved || r.fit.objective > claimed + rounding))
         r.status = UNDECIDED;
     r.bound = r.status == OPTIMAL ? r.fit.objective : clamp(tree_bound(t), 0, r.fit.objective);
     r.gap = r.bound < r.fit.objective ? 1 - r.bound / r.fit.objective : 0;

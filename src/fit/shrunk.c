@@ -37,13 +37,17 @@ VECTORISED static void renew_residuals(shrunk *f, int first, int count)
         r[k] = y[k];
         noise[k] = DBL_EPSILON * fabs(y[k]);
     }
-    for (int j = 0; j < f->s.p; j++) {
+    for (int j = 0; j < f->s.p; j++) { /* two columns at a time, of those that are in use */
         const double *x = matrix_column(f->s.X, j).value + first, b = f->b[j];
         if (b == 0) continue;
+        while (++j < f->s.p && f->b[j] == 0) {
+        }
+        const double *z = j < f->s.p ? matrix_column(f->s.X, j).value + first : x;
+        const double c = j < f->s.p ? f->b[j] : 0;
 #pragma omp simd
         for (int k = 0; k < count; k++) {
-            r[k] -= b * x[k];
-            noise[k] += DBL_EPSILON * fabs(b * x[k]);
+            r[k] = r[k] - b * x[k] - c * z[k];
+            noise[k] += DBL_EPSILON * (fabs(b * x[k]) + fabs(c * z[k]));
         }
     }
 }

@@ -6,6 +6,7 @@
 
 #include "fit/least_squares.h"
 #include "fit/loss.h"
+#include "fit/residuals.h"
 
 enum { PANEL = 32 }; /* columns of workspace for LAPACK's blocked reflections */
 
@@ -31,7 +32,8 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
     double total = s->scaled_ones ? (double)weighted_squares(n, s->w, one) : s->total;
     z.centre = vector_new(mem, s->p);
     z.scale = vector_filled(mem, s->p, 1);
-    z.level = has_intercept(s) ? sample_median(mem, s, s->y) : 0;
+    double most = 2 * ordinary_response(s); /* a wild level would round the others away */
+    z.level = has_intercept(s) ? clamp(sample_median(mem, s, s->y), -most, most) : 0;
 
     for (int j = z.intercept; j < s->p; j++) {
         double *x = matrix_values(Z, j), centre = z.intercept ? mean_of(s, j, total, y) : 0;
@@ -54,6 +56,22 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
     for (int k = 0; k < n; k++)
         y[k] = s->y[k] - z.level;
     return z;
+}
+
+bool standardised_matches(const standardised *z, const sample *s)
+{
+    for (int j = 0; j < s->p; j++) {
+        const double *x = matrix_column(s->X, j).value, *own = matrix_column(z->s.X, j).value;
+        const double *one = s->X->value, scale = z->scale[j], centre = z->centre[j];
+        double squares = 0, unit = 1 / larger(vector_largest(s->n, x), DBL_MIN);
+#pragma omp simd reduction(+ : squares)
+        for (int k = 0; k < s->n; k++) {
+            double miss = (own[k] * scale + centre * one[k] - x[k]) * unit;
+            squares += s->w[k] * miss * miss;
+        }
+        if (!(sqrt(squares / s->total) <= 16 * DBL_EPSILON)) return false;
+    }
+    return true;
 }
 
 double *standardised_coefficients(arena *mem, const standardised *z, const double *b)

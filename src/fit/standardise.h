@@ -14,6 +14,9 @@ typedef struct {
 /* If `rescale`, each column gets a weighted mean square of 1. A constant one becomes zeros. */
 standardised standardised_of(arena *mem, const sample *s, bool rescale);
 
+/* Whether undoing that gives back the columns of s, to the last places of each one's size. */
+bool standardised_matches(const standardised *z, const sample *s);
+
 /* The user's coefficients, from those of the standardised columns. */
 double *standardised_coefficients(arena *mem, const standardised *z, const double *b);
 

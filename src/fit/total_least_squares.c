@@ -7,6 +7,8 @@
 #include <math.h>
 
 #include "fit/least_squares.h"
+#include "fit/loss.h"
+#include "fit/residuals.h"
 #include "fit/standardise.h"
 
 /* Singular values this close are tied; and a hyperplane in which y has less than this share is
@@ -70,6 +72,25 @@ static double *hyperplane(arena *mem, const matrix *R, int exact, const double *
     return v;
 }
 
+void total_judge(arena *mem, const sample *s, const double *error, total_fit *f)
+{
+    long double *beta = NEW(mem, long double, s->p), spread = powl(error[s->p], 2);
+    for (int j = 0; j < s->p; j++) {
+        beta[j] = f->coefficients[j];
+        if (j > 0 || !has_intercept(s)) spread += powl(error[j] * beta[j], 2);
+    }
+    double *r = ROOM(mem, double, s->n), *noise = ROOM(mem, double, s->n);
+    panel X = panel_of(mem, s->X, s->p, NULL, NULL);
+    panel_exact_residuals(&X, beta, s->y, r, NULL, noise);
+    long double distance = sqrtl(weighted_squares(s->n, s->w, r) / spread);
+    long double rounding =
+        residual_places(s->p) * sqrtl(weighted_squares(s->n, s->w, noise) / spread);
+    f->objective = (double)(distance * distance);
+    bool reached =
+        fabsl(distance - f->least) <= CERTIFICATE_TOLERANCE / 2 * distance + rounding;
+    f->status = reached && isfinite(distance) ? OPTIMAL : UNDECIDED;
+}
+
 total_fit total_least_squares(arena *mem, const sample *s, const double *error,
                               const char *const *names)
 {
@@ -96,5 +117,7 @@ total_fit total_least_squares(arena *mem, const sample *s, const double *error,
                       "vertical; check the sizes of the errors, or use hs.fit");
         if (i != y) b[order[i]] = -v[i] / v[y];
     }
-    return (total_fit){standardised_coefficients(mem, &z, b), least * least};
+    total_fit f = {standardised_coefficients(mem, &z, b), least};
+    total_judge(mem, s, error, &f);
+    return f;
 }

@@ -221,9 +221,79 @@ static void a_wrong_estimate_has_no_certificate(void **state)
         estimate e = fitted(*state, t, LOSSES[l], "auto").e;
         e.beta[1] += 0.01;
         estimate_refresh(&e);
-        assert_int_equal(certificate_verdict(estimate_certificate(*state, &e), OPTIMAL),
-                         UNDECIDED);
+        assert_int_equal(
+            certificate_verdict(
+                estimate_certificate(*state, &e, estimate_coefficients(*state, &e)), OPTIMAL),
+            UNDECIDED);
     }
+}
+
+static bool is_proved(arena *mem, fit_result *r)
+{
+    return certificate_error(estimate_certificate(mem, &r->e, r->coefficients)) <=
+           CERTIFICATE_TOLERANCE;
+}
+
+/* The residuals and slopes are right throughout. With timestamps, a change in the twelfth digit
+   of a coefficient already moves the fit. */
+static void wrong_coefficients_have_no_certificate(void **state)
+{
+    for (int i = 0; i < 4 * LOSS_COUNT; i++) {
+        bool timestamps = i % 2, perfect = i % 4 > 1;
+        table t = random_table(*state, &(rng){7}, 15, 3, false);
+        for (int k = 0; k < 15; k++) {
+            if (timestamps) matrix_values(t.X, 1)[k] += 1.7e9;
+            if (perfect) t.y[k] = 1 + matrix_at(t.X, k, 1) - matrix_at(t.X, k, 2);
+        }
+        fit_result r = fitted(*state, t, LOSSES[i / 4], "auto");
+        for (int j = timestamps && perfect; j < 3; j++) {
+            double right = r.coefficients[j], slip = !timestamps ? 1e-7 : j < 2 ? 1e-12 : 1e-3;
+            const double wrong[] = {-right, right * (1 + slip), 0, NAN, INFINITY};
+            for (int l = 0; l < 5; l++) {
+                r.coefficients[j] = wrong[l];
+                assert_false(is_proved(*state, &r));
+            }
+            r.coefficients[j] = right;
+            assert_true(is_proved(*state, &r));
+        }
+    }
+}
+
+static void a_useful_column_may_not_be_set_aside(void **state)
+{
+    table t = random_table(*state, &(rng){7}, 15, 3, false);
+    design all = design_of(*state, sample_of(*state, t.X, t.y, NULL));
+    t.X->n = 2;
+    design d = design_of(*state, sample_of(*state, t.X, t.y, NULL));
+    t.X->n = 3;
+    d.s = all.s;
+    d.centre = all.centre;
+    for (int l = 0; l < LOSS_COUNT; l++)
+        assert_int_equal(fit(*state, &d, LOSSES[l], "auto", &(settings){0}).status, UNDECIDED);
+}
+
+/* It swells the objective, beside which any error in the other rows would look small. */
+static void a_wild_response_loosens_no_proof(void **state)
+{
+    static const char *const methods[] = {"auto", "interior-point", "log-barrier",
+                                          "augmented-lagrangian"};
+    table t = random_table(*state, &(rng){9}, 30, 3, false);
+    t.y[0] = 1e4;
+    fit_result mild = fitted(*state, t, (loss){L1}, "auto");
+    t.y[0] = 1e15;
+    for (int m = 0; m < 4; m++) {
+        fit_result wild = fitted(*state, t, (loss){L1}, methods[m]);
+        for (int j = 0; j < 3; j++)
+            assert_near(wild.coefficients[j], mild.coefficients[j], 1e-6);
+        wild.e.beta[1] += 0.01;
+        estimate_refresh(&wild.e);
+        assert_true(estimate_gap(&wild.e) > 1e-6);
+    }
+
+    t = random_table(*state, &(rng){9}, 5, 1, false);
+    vector_copy(5, (double[]){5, 5, 5, 5, 1e16}, t.y);
+    assert_near(fitted(*state, t, (loss){L1}, "auto").coefficients[0], 5, 1e-12);
+    assert_near(fitted(*state, t, (loss){HUBER}, "auto").coefficients[0], 5, 1e-12);
 }
 
 static void fit_each_loss(arena *mem, void *context)
@@ -252,6 +322,9 @@ int main(void)
                                        TEST(later_dependent_columns_are_set_aside),
                                        TEST(qr_keeps_the_digits_that_the_normal_equations_lose),
                                        TEST(a_wrong_estimate_has_no_certificate),
+                                       TEST(wrong_coefficients_have_no_certificate),
+                                       TEST(a_useful_column_may_not_be_set_aside),
+                                       TEST(a_wild_response_loosens_no_proof),
                                        TEST(allocations_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

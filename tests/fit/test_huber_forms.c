@@ -65,11 +65,45 @@ static instance random_instance(arena *mem, uint64_t seed)
     return it;
 }
 
+/* A table as people type it, on a plane exactly or nearly, or with a few wild responses. Its
+   columns may be far from zero, or indicators, or copies. */
+static instance typed_instance(arena *mem, uint64_t seed)
+{
+    static const double origins[] = {0, 0, 2000, 1.7e9};
+    rng g = {seed};
+    int p = random_integer(&g, 1, 5),
+        n = random_integer(&g, 2, random_integer(&g, 0, 1) ? 10 : 40);
+    bool whole = random_integer(&g, 0, 1), intercept = random_integer(&g, 0, 3);
+    double origin = origins[random_integer(&g, 0, 3)];
+    matrix *X = matrix_dense(mem, n, p);
+    double *y = vector_new(mem, n);
+    for (int j = 0; j < p; j++) {
+        double *x = matrix_values(X, j), beta = random_integer(&g, -3, 3);
+        bool copy = j > 0 && random_integer(&g, 0, 9) == 0, ones = intercept && j == 0;
+        for (int k = 0; k < n; k++) {
+            double cents =
+                whole ? 100 * random_integer(&g, 0, 1) : random_integer(&g, -200, 200);
+            x[k] = ones ? 1 : copy ? x[k - n] : (100 * origin * intercept + cents) / 100;
+            y[k] += beta * round(100 * (x[k] - (ones ? 0 : origin * intercept)));
+        }
+    }
+    int what = (int)(seed % 4);
+    double noise = what == 0 ? 0 : what == 1 ? pow(10, -random_integer(&g, 3, 15)) : 1;
+    for (int k = 0; k < n; k++)
+        y[k] = y[k] / 100 + noise * (what == 2 ? random_integer(&g, -3, 3) : random_normal(&g));
+    for (int wild = what < 2 ? random_integer(&g, 0, 5) / 5 : random_integer(&g, 1, 2);
+         wild > 0; wild--)
+        y[random_integer(&g, 0, n - 1)] +=
+            random_integer(&g, -1, 1) * pow(10, random_integer(&g, 4, 10));
+    double M = 2 * pow(10, what < 2 ? random_integer(&g, -2, 15) : random_integer(&g, -2, 2));
+    return (instance){design_of(mem, sample_of(mem, X, y, NULL)), M};
+}
+
 static void describe(uint64_t seed, const huber_forms *all, const huber_verdict *v)
 {
     print_error("instance %d (kind %d), %d by %d: statuses %d %d %d, dual %d;", (int)seed,
                 (int)(seed % KINDS), all->d->s.n, all->d->s.p, all->form[DIRECT].status,
-                all->form[WEIGHTS].status, all->form[QP].status, all->dual.status);
+                all->form[WEIGHTS].status, all->form[QP].status, all->form[DUAL].status);
     for (int k = 0; k < v->count; k++)
         if (!v->check[k].passed) print_error(" %s %.0e", v->check[k].name, v->check[k].error);
     print_error("\n");
@@ -96,6 +130,23 @@ static void a_thousand_instances_agree(void **state)
     assert_true(ties > 300 && not_unique > 5 && with_outliers > 600);
 }
 
+static void perfect_fits_and_wild_responses_agree(void **state)
+{
+    int failed = 0, perfect = 0;
+    for (uint64_t seed = 0; seed < 1000; seed++) {
+        arena *mem = arena_child(*state);
+        instance it = typed_instance(mem, seed);
+        huber_forms all = huber_solve_forms(mem, &it.d, it.M, HUBER_CONSTANTS);
+        huber_verdict v = huber_verify(mem, &all);
+        if (!v.equivalent) describe(seed, &all, &v);
+        failed += !v.equivalent;
+        perfect += all.form[DIRECT].objective < 1e-20;
+        arena_free(mem);
+    }
+    assert_int_equal(failed, 0);
+    assert_true(perfect > 150);
+}
+
 static huber_verdict location(arena *mem, int n, const double *y, huber_constants c)
 {
     matrix *ones = matrix_dense(mem, n, 1);
@@ -114,6 +165,34 @@ static bool passed(const huber_verdict *v, const char *name)
 }
 
 static const double ONE_OUTLIER[] = {0, 0.5, 1, 10};
+
+static void the_size_of_an_outlier_does_not_matter(void **state)
+{
+    matrix *ones = matrix_dense(*state, 4, 1);
+    vector_fill(4, 1, ones->value);
+    for (int power = 1; power < 30; power += 4) {
+        double y[] = {0, 0.5, 1, pow(10, power)};
+        design d = design_of(*state, sample_of(*state, ones, y, NULL));
+        huber_forms all = huber_solve_forms(*state, &d, 1, HUBER_CONSTANTS);
+        assert_true(huber_verify(*state, &all).equivalent);
+        for (form_kind k = 0; k < FORMS; k++)
+            assert_near(all.form[k].coefficients[0], 2.5 / 3, 1e-10);
+    }
+}
+
+/* A fault in what the forms share would spoil their three β alike. */
+static void coefficients_that_agree_but_are_wrong_are_rejected(void **state)
+{
+    instance it = random_instance(*state, 2 * (uint64_t)KINDS);
+    huber_forms all = huber_solve_forms(*state, &it.d, it.M, HUBER_CONSTANTS);
+    for (form_kind k = 0; k < FORMS; k++)
+        all.form[k].coefficients[0] *= -1;
+    huber_verdict v = huber_verify(*state, &all);
+    assert_true(passed(&v, "beta") && passed(&v, "objectives"));
+    assert_false(v.equivalent || passed(&v, "residuals") || passed(&v, "dual"));
+    for (form_kind k = 0; k < FORMS; k++)
+        assert_int_equal(v.status[k], UNDECIDED);
+}
 
 static void w_in_place_of_w_plus_one_is_rejected(void **state)
 {
@@ -137,7 +216,7 @@ static void a_slightly_wrong_solution_is_rejected(void **state)
     huber_forms all = huber_solve_forms(*state, &it.d, it.M, HUBER_CONSTANTS);
     assert_true(huber_verify(*state, &all).equivalent);
     all.form[QP].u[0] -= 1e-7 * it.M;
-    all.form[WEIGHTS].e.beta[0] *= 1 + 1e-5;
+    all.form[WEIGHTS].coefficients[0] *= 1 + 1e-5;
     huber_verdict v = huber_verify(*state, &all);
     assert_false(v.equivalent || passed(&v, "u") || passed(&v, "beta"));
 
@@ -169,9 +248,14 @@ static void allocations_may_fail(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        TEST(a_thousand_instances_agree),      TEST(w_in_place_of_w_plus_one_is_rejected),
-        TEST(half_the_price_of_v_is_rejected), TEST(a_slightly_wrong_solution_is_rejected),
-        TEST(uniqueness_is_decided_at_ties),   TEST(allocations_may_fail)};
+    const struct CMUnitTest tests[] = {TEST(a_thousand_instances_agree),
+                                       TEST(perfect_fits_and_wild_responses_agree),
+                                       TEST(the_size_of_an_outlier_does_not_matter),
+                                       TEST(coefficients_that_agree_but_are_wrong_are_rejected),
+                                       TEST(w_in_place_of_w_plus_one_is_rejected),
+                                       TEST(half_the_price_of_v_is_rejected),
+                                       TEST(a_slightly_wrong_solution_is_rejected),
+                                       TEST(uniqueness_is_decided_at_ties),
+                                       TEST(allocations_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,6 +163,36 @@ static void the_certificate_rejects_a_wrong_answer(void **state)
     }
 }
 
+static void wrong_coefficients_have_no_certificate(void **state)
+{
+    sample s = random_sample(*state, &(rng){4}, 25, 4, 0);
+    for (int i = 0; i < 2 * KINDS; i++) {
+        shrinker *k = open_shrinker(*state, &s, LOSSES[i / 2], "auto");
+        penalised_fit r = shrinker_fit(k, (penalty){0.01 * shrinker_heaviest(k).lasso, i % 2});
+        for (int j = 0; j < s.p; j++) {
+            double right = r.coefficients[j];
+            r.coefficients[j] = right == 0 ? 1 : right * (1 + 1e-5);
+            shrinker_judge(k, &r);
+            assert_true(r.proof.primal > CERTIFICATE_TOLERANCE);
+            r.coefficients[j] = right;
+            shrinker_judge(k, &r);
+            assert_true(certificate_error(r.proof) < 1e-12);
+        }
+    }
+    standardised z = standardised_of(*state, &s, true);
+    assert_true(standardised_matches(&z, &s));
+    z.centre[1] *= 1 + 1e-12;
+    assert_false(standardised_matches(&z, &s));
+
+    double error[] = {0, 0, 0, 0, 2};
+    error[1] = 0.02 * fabs(matrix_at(s.X, 0, 1));
+    total_fit t = total_least_squares(*state, &s, error, loss_names);
+    assert_int_equal(t.status, OPTIMAL);
+    t.coefficients[0] *= -1;
+    total_judge(*state, &s, error, &t);
+    assert_int_equal(t.status, UNDECIDED);
+}
+
 static void twins_make_a_lasso_ambiguous_and_share_a_ridge(void **state)
 {
     rng g = {5};
@@ -228,6 +258,7 @@ int main(void)
         TEST(the_factor_of_a_tall_table_with_twins_counts_only_inliers),
         TEST(the_path_starts_where_the_first_coefficient_enters),
         TEST(the_certificate_rejects_a_wrong_answer),
+        TEST(wrong_coefficients_have_no_certificate),
         TEST(twins_make_a_lasso_ambiguous_and_share_a_ridge),
         TEST(total_least_squares_is_stationary),
         TEST(allocations_may_fail),

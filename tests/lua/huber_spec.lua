@@ -49,6 +49,8 @@ describe("hs.huber_forms", function()
       ["response 2 is not a finite number"] = { A, { 1, 0 / 0, 3 }, 1 },
       ["at least one row and one column"] = { {}, {}, 1 },
       ["times the spread of the response"] = { A, b, 1e-30 },
+      ["times the spread of the fitted values"] = { A, b, 1e-20 },
+      ["an M of at most 1e+150"] = { A, b, 1e200 },
       ["did you mean 'price'"] = { A, b, 1, { prize = 1 } },
     } do
       support.refuses(function()
@@ -70,7 +72,7 @@ describe("halfspace huber", function()
     support.near(classic.forms[3].objective, 4.20971, 1e-6)
     assert.equal(0, classic.outliers)
     assert.is_true(planted.outliers >= 3)
-    assert.equal(14, #planted.checks)
+    assert.equal(16, #planted.checks)
   end)
 
   it("estimates M for a table as fit does", function()
@@ -79,6 +81,13 @@ describe("halfspace huber", function()
     assert.is_true(forms.equivalent)
     support.near(forms.M, fit.M)
     support.near(forms.forms[2].beta, fit.beta)
+  end)
+
+  it("verifies a perfect fit, and a table with one huge outlier", function()
+    for name, M in pairs { perfect_fit = 20, one_huge_outlier = 0.02 } do
+      local run = support.run { "huber", ("tests/data/fit/%s.csv"):format(name), "y ~ .", "--M", M }
+      assert.equal(0, run.code, run.stdout)
+    end
   end)
 
   it("refuses bad input in one line", function()

@@ -22,7 +22,7 @@ describe("hs.tls", function()
     support.near(hs.tls(data, "y ~ x", { errors = { 1, 0 } }).beta[2], 1 / backward.beta[2], 1e-13)
   end)
 
-  it("ignores origins and units, and takes a weight as a repeated row", function()
+  it("ignores origins and units, and takes a count or a weight as a repeated row", function()
     local moved = { x = { 1.7e9 + 1 }, y = { 2e-11 } }
     for k = 1, 6 do
       moved.x[k + 1], moved.y[k + 1] = 1.7e9 + data.x[k], 1e-11 * data.y[k]
@@ -30,6 +30,9 @@ describe("hs.tls", function()
     local weighted = hs.tls(data, "y ~ x", { weights = { 2, 1, 1, 1, 1, 1 } })
     local fit = hs.tls(moved, "y ~ x", { errors = { x = 1, y = 1e-11 } })
     support.near({ fit.beta[2] * 1e11, fit.objective }, { weighted.beta[2], weighted.objective }, 1e-12)
+    local counted = hs.tls(data, "y ~ x", { counts = { 2, 1, 1, 1, 1, 1 } })
+    support.near({ counted.beta[2], counted.objective }, { weighted.beta[2], weighted.objective }, 1e-12)
+    assert.same({ "optimal", "optimal" }, { fit.status, counted.status })
   end)
 
   it("finds a perfect fit, and predicts from it", function()

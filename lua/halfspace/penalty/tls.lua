@@ -2,6 +2,7 @@
 local check = require "halfspace.check"
 local core = require "halfspace.core"
 local text = require "halfspace.text"
+local weights = require "halfspace.fit.weights"
 
 local tls = {}
 
@@ -9,12 +10,14 @@ local tls = {}
 ---@field errors? table<string, number>|hs.Numbers the standard deviation of each column's error, by name, or in
 --- order with the response last. Only their ratios matter, and 0 means exact. All 1 unless given.
 ---@field weights? string|hs.Numbers
+---@field counts? string|hs.Numbers
 ---@field functions? table<string, function>
 
 ---@class hs.TotalFit
 ---@field names string[]
 ---@field beta hs.Vector
 ---@field coefficients table<string|integer, number>
+---@field status "optimal"|"undecided"
 ---@field objective number the sum of the squared distances, each column measured in its errors
 ---@field residuals hs.Vector y − Xβ
 ---@field errors number[] for each coefficient, and then the response
@@ -68,7 +71,7 @@ local function errors_of(given, frame)
   return list
 end
 
-local OPTIONS = { errors = "table|userdata", weights = "string|table|userdata", functions = "table" }
+local OPTIONS = check.merged({ errors = "table|userdata", functions = "table" }, weights.OPTIONS)
 
 ---@param data any a table, or a matrix
 ---@param model string|hs.Numbers a formula, or the response
@@ -80,7 +83,9 @@ function tls.tls(data, model, options)
   local self = { frame = frame, names = frame.names, predictors = frame.predictors, coefficients = {} }
   self.formula, self.rows, self.dropped = type(model) == "string" and model or nil, #frame.y, frame.dropped
   self.errors = errors_of(checked.errors, frame)
-  self.beta, self.objective = core.total_least_squares(frame, self.errors, frame.names)
+  local sample = weights.sample(frame, "l2")
+  self.beta, self.objective, self.status = core.total_least_squares(sample, self.errors, frame.names)
+  self.objective = self.objective * sample.unit
   self.residuals = core.column_apply("-", core.vector(frame.y), core.fitted(frame.X, self.beta))
   for j, name in ipairs(frame.names) do
     self.coefficients[name], self.coefficients[j] = self.beta[j], self.beta[j]
@@ -101,6 +106,7 @@ function TotalFit:__tostring()
     rows[j + 1] = { name, text.number(self.beta[j], 8), self.errors[j] > 0 and text.number(self.errors[j]) or "exact" }
   end
   local facts = {
+    { "status", self.status },
     { "response's error", text.number(self.errors[#self.errors]) },
     { "objective", text.number(self.objective, 10) },
     { "rows", self.rows .. require("halfspace.fit").dropped_note(self.dropped) },

@@ -46,5 +46,5 @@ function core.pick_rows(X, rows) end
 ---@param sample hs.Sample
 ---@param errors hs.Numbers
 ---@param names string[]
----@return hs.Vector beta, number objective
+---@return hs.Vector beta, number objective, "optimal"|"undecided" status
 function core.total_least_squares(sample, errors, names) end
