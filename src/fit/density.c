@@ -145,7 +145,8 @@ double *densities(arena *mem, const design *d, double tau, double h, const doubl
 
 /* A row's leverage is about one over the number of rows like it. If those are too few for the
    usual window, the gap between the quartiles still shows their spread. The shape of the noise,
-   which turns that into a density at τ, is taken from the table as a whole. */
+   which turns that into a density at τ, is taken from the table as a whole. The gap has a
+   relative variance near the leverage, which makes its reciprocal too large by that share. */
 double *local_densities(arena *mem, const design *d, double tau, const double *r,
                         const budget *time)
 {
@@ -158,7 +159,9 @@ double *local_densities(arena *mem, const design *d, double tau, const double *r
     if (shape == 0) return vector_new(mem, s->n);
     whitened Z = whitened_of(mem, d);
     const double *leverage = leverages(mem, s, &Z);
-    for (int k = 0; k < s->n; k++)
-        if (leverage_of_one(leverage[k], s->w[k]) * enough > 1) density[k] = shape * central[k];
+    for (int k = 0; k < s->n; k++) {
+        double own = leverage_of_one(leverage[k], s->w[k]);
+        if (own * enough > 1) density[k] = shape * central[k] / (1 + own);
+    }
     return density;
 }

@@ -65,6 +65,11 @@ describe("fit:inference", function()
     end
   end)
 
+  it("bootstraps a large table whose response is coarse, and so has no density", function()
+    local y = require("halfspace.core").column_apply("round", hs.random(1):vector(2100))
+    assert.equal("bootstrap", hs.fit({ y = y }, "y ~ 1", { tau = 0.7, resamples = 20 }):inference().method)
+  end)
+
   it("gives a mean of five rows five degrees of freedom, as a coefficient or as a prediction", function()
     local fit = hs.fit(data_of(1000, 5), "y ~ factor(x) - 1", { loss = "l2" })
     local inferred, _, lower = fit:inference(), fit:band { x = { 0, 1 } }
@@ -150,7 +155,8 @@ describe("fit:inference", function()
       { "without the columns set aside", true, { x = x, z = x, y = y } },
       { "centred on one optimum", true, { y = { 1, 2, 3, 4, 5, 6 } }, { loss = "l1" } },
       { "5 rows lie exactly on the fit", true, { y = { 1, 2, 2, 2, 2, 2, 3 } }, { loss = "l1" } },
-      { "Few rows lie beyond", true, { x = x, y = y }, { tau = 0.9 } },
+      { "Few rows lie beyond", true, { x = x, y = y }, { tau = 0.7 } },
+      { "too few rows lie beyond", false, { x = x, y = y }, { tau = 0.9 } },
     } do
       local fit = hs.fit(case[3], "y ~ .", case[4])
       assert.matches(case[1], tostring(fit))

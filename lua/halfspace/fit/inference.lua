@@ -59,6 +59,22 @@ function inference.check(options, loss, penalised)
   end
 end
 
+--- With fewer observations than this beyond a quantile, the sample cannot show how far off it is.
+local FEWEST_BEYOND = 1.5
+
+---@param fit hs.Fit
+---@return boolean
+local function is_quantile(fit)
+  return fit.loss == "l1" or fit.loss == "quantile"
+end
+
+--- The observations expected on the thinner side of a quantile.
+---@param fit hs.Fit
+---@return number
+local function beyond(fit)
+  return weights.observations(fit.frame) * math.min(fit.tau or 0.5, 1 - (fit.tau or 0.5))
+end
+
 --- Why this fit can have no standard errors by the method asked for, if it cannot.
 ---@param fit hs.Fit
 ---@param se string
@@ -81,6 +97,8 @@ local function obstacle(fit, se, df)
     return "minimax depends on the extreme rows alone, and no interval for it can be trusted in general"
   elseif fit.scale == 0 and not fit.perfect and se ~= "bootstrap" then
     return "a scale of zero says nothing of the noise; the bootstrap shows how often the fit would change"
+  elseif se == "auto" and is_quantile(fit) and not fit.perfect and beyond(fit) < FEWEST_BEYOND then
+    return "too few rows lie beyond this quantile for any interval to keep its level"
   elseif fit.frame.weights and fit:diagnostics().rank ~= fit.rank then
     return "with these weights the columns are too nearly dependent; centre those that are far from zero"
   end
@@ -92,13 +110,16 @@ local ENOUGH_FOR_ANY = 2.5
 local ENOUGH_FOR_HUBER = 15
 --- With this many degrees of freedom, more would narrow an interval by under 3%.
 local PLENTY = 50
---- The default bootstraps only while rows × coefficients² is within this, and rows within the next.
+--- The default bootstraps only while rows × coefficients² is within this, and rows within the next unless tied.
 local AFFORDABLE, MOST_ROWS = 1e6, 2000
 
+--- Whether the response has so many ties, at the fit or throughout, that its noise has no density.
 ---@param fit hs.Fit
 ---@return boolean
-local function is_quantile(fit)
-  return fit.loss == "l1" or fit.loss == "quantile"
+local function is_tied(fit)
+  local few = math.floor(math.sqrt(fit.rows))
+  local _, distinct = core.column_codes(core.vector(fit.frame.y), core.complete_rows(fit.rows, {}), few)
+  return #distinct < few or core.total(core.column_apply("==", fit.residuals, 0)) > fit.rank + few / 4
 end
 
 --- The effective number of rows behind each row of X, or else behind each coefficient: right if it is
@@ -114,18 +135,19 @@ local function rows_behind(fit, X, many, blind)
   return matters and core.rows_behind((weights.examined(fit)), X, least, blind) or math.huge
 end
 
---- Whether some coefficient of a quantile has too few rows behind it for the densities of nid.
+--- Whether a quantile has too few rows for the densities of nid: for each coefficient, or behind any one.
 ---@param fit hs.Fit
 ---@return boolean
 local function is_thin(fit)
-  local enough = core.rows_for_density(fit.tau or 0.5, weights.observations(fit.frame))
+  local count = weights.observations(fit.frame)
+  local enough = core.rows_for_density(fit.tau or 0.5, count)
   local rows = rows_behind(fit, nil, enough)
   for j = 1, rows == math.huge and 0 or #fit.names do
     if rows[j] > 0 and rows[j] < enough then
       return true
     end
   end
-  return false
+  return count < enough * (fit.rank - fit:diagnostics().alone)
 end
 
 --- Whether M is so small that the few residuals within it say nothing of the noise.
@@ -144,7 +166,7 @@ end
 local function usual_methods(fit)
   if fit.perfect or not is_quantile(fit) then
     return { not fit.perfect and fit.asked.M and is_nearly_l1(fit) and "bootstrap" or "nid" }
-  elseif fit.rows <= MOST_ROWS and fit.rows * fit.rank ^ 2 <= AFFORDABLE then
+  elseif fit.rows * fit.rank ^ 2 <= AFFORDABLE and (fit.rows <= MOST_ROWS or is_tied(fit)) then
     return { "bootstrap" }
   end
   return is_thin(fit) and { "local", "nid" } or { "nid" }
@@ -266,7 +288,7 @@ local function add_cautions(inferred, fit)
     "Huber's errors are a large-sample formula. With so few rows the intervals are a little too narrow."
   )
   if is_quantile(fit) then
-    local zeros, tau = math.floor(core.total(core.column_apply("==", fit.residuals, 0))), fit.tau or 0.5
+    local zeros = math.floor(core.total(core.column_apply("==", fit.residuals, 0)))
     caution(
       zeros > fit.rank + fit.rows / 20,
       ("%d rows lie exactly on the fit. The errors assume a response without ties, and may mislead."):format(zeros)
@@ -276,7 +298,7 @@ local function add_cautions(inferred, fit)
       "Some coefficient rests on too few rows for nid, and its error may be too small."
     )
     caution(
-      (inferred.df + fit.rank) * math.min(tau, 1 - tau) / fit.rank < ENOUGH_FOR_ANY,
+      beyond(fit) / fit.rank < ENOUGH_FOR_ANY,
       "Few rows lie beyond this quantile for so many coefficients, so the intervals may not keep their level."
     )
   end
