@@ -81,7 +81,7 @@ book.section("replays", function()
     local y = list(5, function(k)
       return 1 + 2 * times[k] + random:normal()
     end)
-    local fit = hs.fit({ t = times, y = y }, "y ~ t", { loss = "l2" })
+    local fit = hs.fit({ t = times, y = y }, "y ~ t", { loss = "l2", se = "iid" })
     local lower, upper = fit:inference().lower[2], fit:inference().upper[2]
     table.insert(lower <= 2 and upper >= 2 and hits or misses, { { run, lower }, { run, upper } })
     estimates[run] = fit.coefficients.t
@@ -95,7 +95,7 @@ end)
 
 book.section("by-hand", function()
   local fit = hs.fit({ t = times, y = { 1, 4, 4, 8, 8 } }, "y ~ t", { loss = "l2" })
-  local inferred = fit:inference()
+  local inferred = fit:inference { se = "iid" }
   assert(near(inferred.std_error[2], 0.346, 5e-4) and near(inferred.critical, 3.18, 5e-3))
   assert(near(inferred.lower[2], 0.7, 5e-3) and near(inferred.upper[2], 2.9, 5e-3))
   local wild = hs.fit({ t = times, y = { 1, 4, 4, 18, 8 } }, "y ~ t", { loss = "l2" })
@@ -159,7 +159,26 @@ book.section("interface", function()
   -- claims
   assert(fit:inference { se = "nid" }.std_error[2] > 2 * fit:inference { se = "iid" }.std_error[2])
   local plant = hs.fit(hs.dataset "stackloss", "stack.loss ~ .")
-  assert(table.concat(plant:diagnostics().large_residuals, " ") == "4 21" and plant:inference().p[4] > 0.05)
+  assert(table.concat(plant:diagnostics().large_residuals, " ") == "4 21")
+  local p, classical = plant:inference().p, plant:inference { se = "iid" }.p
+  assert(p[2] < 0.001 and p[3] > 0.05 and p[3] < 0.1 and classical[3] < 0.01 and p[4] > 0.1)
+end)
+
+book.section("weights", function()
+  local engel = hs.dataset "engel"
+  for _, unit in ipairs { 1, 1000 } do
+    local w = list(#engel, function(k)
+      return unit * 1e6 / engel.income[k] ^ 2
+    end)
+    local errors = {}
+    for _, kind in ipairs { "weights", "counts" } do
+      local fit = hs.fit(engel, "foodexp ~ income", { loss = "l2", [kind] = w })
+      errors[kind] = fit:inference().std_error[2]
+    end
+    print(("w × %-5d as weights %.4f   as counts %.4f"):format(unit, errors.weights, errors.counts))
+    assert(near(errors.weights, 0.0167, 1e-4) and (unit == 1 or errors.counts < errors.weights / 10))
+  end
+  assert(near(hs.fit(engel, "foodexp ~ income", { loss = "l2" }):inference().std_error[2], 0.066, 5e-4))
 end)
 
 book.section("patterns", function()
@@ -212,6 +231,25 @@ book.section("coverage", function()
   end
 end)
 
+book.section("groups", function()
+  local random, trials = hs.random(9), 300
+  print "fit            rows   group   nid with n - p   default"
+  for _, case in ipairs { { "least squares", 60, 3, { loss = "l2" } }, { "quantile 0.9", 2001, 21, { tau = 0.9 } } } do
+    local name, n, m, options = table.unpack(case)
+    local X, plain, usual = hs.matrix(list(n, function(k)
+      return { 1, k <= m and 1 or 0 }
+    end)), 0, 0
+    for _ = 1, trials do
+      local fit = hs.fit(X, random:vector(n), options)
+      local nid = fit:inference { se = "nid" }
+      plain = plain + (math.abs(fit.beta[2]) <= nid.critical * nid.std_error[2] and 100 or 0) / trials
+      usual = usual + 100 * covers(fit:inference()) / trials
+    end
+    print(("%-13s %5d %7d %11.0f %12.0f"):format(name, n, m, plain, usual))
+    assert(plain < 91 and usual > 91)
+  end
+end)
+
 book.section("memory", function()
   local random, n, trials = hs.random(6), 100, 400
   local X, plain, repaired = even_design(n), 0, 0
@@ -231,7 +269,7 @@ book.section("memory", function()
 end)
 
 book.section("longley", function()
-  local fit = hs.fit(hs.dataset "longley", "Employed ~ .", { loss = "l2" })
+  local fit = hs.fit(hs.dataset "longley", "Employed ~ .", { loss = "l2", se = "iid" })
   local found = fit:diagnostics()
   print "              estimate  std. error  inflation"
   for j = 2, #fit.names do
@@ -266,7 +304,7 @@ end)
 
 book.section("leverage", function()
   local stars = hs.dataset "starsCYG"
-  local fit = hs.fit(stars, "log.light ~ log.Te")
+  local fit = hs.fit(stars, "log.light ~ log.Te", { se = "iid" })
   local found, weights = fit:diagnostics(), list(#stars, function()
     return 1
   end)
@@ -274,12 +312,13 @@ book.section("leverage", function()
     print(("star %d: leverage %.2f, standardized residual %.1f"):format(k, found.leverage[k], found.standardized[k]))
     weights[k] = 0
   end
-  local rest = hs.fit(stars, "log.light ~ log.Te", { weights = weights })
+  local rest = hs.fit(stars, "log.light ~ log.Te", { weights = weights, se = "iid" })
   for _, each in ipairs { fit, rest } do
     print(("%d stars: slope from %.1f to %.1f"):format(each.rows, each:inference().lower[2], each:inference().upper[2]))
   end
   assert(#found.large_residuals == 0 and #found.high_leverage == 4)
   assert(fit:inference().upper[2] < rest:inference().lower[2])
+  assert(fit:inference { se = "nid" }.upper[2] < rest.beta[2] / 4)
 
   local x, y = stars["log.Te"], stars["log.light"]
   local sky =

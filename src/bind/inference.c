@@ -230,7 +230,7 @@ static int fisher(lua_State *L)
 }
 
 /* student_critical(level, df): for each of a list of degrees of freedom; NaN for none. Long
-   lists repeat a few whole numbers, which are remembered. */
+   lists repeat a few values, a tenth apart, which are remembered. */
 static int student(lua_State *L)
 {
     enum { REMEMBERED = 1024 };
@@ -241,8 +241,8 @@ static int student(lua_State *L)
     double *critical = push_vector(L, n, NULL);
     for (int k = 0; k < n; k++) {
         critical[k] = NAN;
-        if (!(df[k] > 0 && isfinite(df[k]))) continue;
-        double *slot = known[(int)fmod(df[k], REMEMBERED)];
+        if (!(df[k] > 0 && isfinite(10 * df[k]))) continue;
+        double *slot = known[(int)fmod(round(10 * df[k]), REMEMBERED)];
         if (slot[0] != df[k]) slot[1] = student_critical(level, slot[0] = df[k]);
         critical[k] = slot[1];
     }

@@ -228,7 +228,7 @@ function inference.errors(inferred, fit, X)
     local rows = rows_behind(fit, X, PLENTY / share, inferred.blind)
     errors = apply("*", errors, only(apply(">", rows, 0)))
     if not (is_quantile(fit) and inferred.method == "nid") then
-      local own = apply("pmax", apply("round", apply("*", rows, share)), 1)
+      local own = apply("pmax", apply("/", apply("round", apply("*", rows, 10 * share)), 10), 1) -- to a tenth
       df = apply("pmin", apply("/", own, apply("<", own, PLENTY)), df) -- plenty becomes infinite
     end
   end

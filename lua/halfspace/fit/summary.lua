@@ -65,7 +65,7 @@ local function coefficient_table(fit)
     end
   end
   for j, freedom in ipairs(rows[1][8] and inferred.freedom or {}) do
-    rows[j + 1][8] = cell(freedom, "%.0f")
+    rows[j + 1][8] = cell(freedom, "%.10g")
   end
   return text.table(rows)
 end
