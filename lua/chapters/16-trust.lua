@@ -235,7 +235,7 @@ book.section("groups", function()
   local random, trials = hs.random(9), 300
   print "fit            rows   group   nid with n - p   default"
   for _, case in ipairs { { "least squares", 60, 3, { loss = "l2" } }, { "quantile 0.9", 2001, 21, { tau = 0.9 } } } do
-    local name, n, m, options = table.unpack(case)
+    local name, n, m, options = case[1], case[2], case[3], case[4] ---@type any, any, any, any
     local X, plain, usual = hs.matrix(list(n, function(k)
       return { 1, k <= m and 1 or 0 }
     end)), 0, 0

@@ -55,7 +55,7 @@ function fit.frame(caller, data, model, options)
   if type(model) == "string" then
     local basis = { weights = options.weights, counts = options.counts, functions = options.functions }
     return require("halfspace.frame").model_frame(data, model, basis)
-  elseif getmetatable(model) ~= core.Vector and not (type(model) == "table" and rawlen(model) == #model) then
+  elseif not require("halfspace.arrays").is_list(model) then
     check.refuse('%s needs a table and a formula such as "y ~ x", or a matrix and a response', caller)
   end
   local X = getmetatable(data) == core.Matrix and data or core.matrix(data)

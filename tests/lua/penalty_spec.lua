@@ -194,6 +194,12 @@ describe("cross-validation", function()
     support.near({ #fold.rows, fold.errors[1] }, { 9, sum / 9 }, 1e-9)
   end)
 
+  it("refuses the rows of a matrix as labels, which would each make a fold", function()
+    support.refuses(function()
+      hs.cross_validate(sample(4), "y ~ x", { cv = hs.matrix { { 1 }, { 1 }, { 2 }, { 2 } } })
+    end, "no label for row 1")
+  end)
+
   it("gives a fold's fit its prices, even if they are zero", function()
     local fit = hs.cross_validate(sample(30), "y ~ x", { cv = 3 }).folds[1].fits[1]
     assert.same({ 0, 0, 0 }, { fit.lasso, fit.ridge, fit.penalty })

@@ -50,7 +50,7 @@ local function labelled_folds(labels, frame, data)
   for k = 1, #frame.y do
     local row = frame.rows and frame.rows[k] or k
     local label = labels[row]
-    if label == nil or label ~= label or label == "" then
+    if label == nil or label ~= label or label == "" or type(label) == "table" then
       check.refuse("cv has no label for row %d", row)
     elseif not number[label] then
       count = count + 1
