@@ -69,6 +69,7 @@ local solve = {}
 ---@field presolve? hs.Presolve if the method was given a presolved program
 ---@field cycle? integer the pivots in a cycle, if a textbook simplex method was in one at its limit
 ---@field crossed? integer a column, or columns + a row, whose bounds cross
+---@field singular? true Q was semidefinite only to 8 digits, and was treated as singular
 ---@field program hs.Program
 local Result = {}
 
@@ -235,7 +236,8 @@ end
 function Result:__tostring()
   local names = solve.names(self.program)
   local work = text.count(self.iterations, self.bound and "node" or "iteration")
-  local lines = { ("%s, by %s in %s"):format(self.status, self.method, work) }
+  local treated = self.singular and ", with Q treated as singular" or ""
+  local lines = { ("%s, by %s in %s%s"):format(self.status, self.method, work, treated) }
   if self.crossed then
     local name = names.variable(self.crossed)
     return ("infeasible: the lower bound of %s is above its upper bound"):format(text.printable(name))

@@ -22,7 +22,7 @@ run_fuzzer = mkdir -p $2/corpus/$1; \
 	echo "$1: no findings. $$(tail -n 1 $2/$1.log)"
 
 FUZZED = $(call objects,tests/fuzz/harness.c src/one_thread.c src/lp/problem.c src/lp/rational.c \
-	$(addprefix src/base/,arena.c fraction.c matrix.c select.c vector.c) $(wildcard src/io/*.c))
+	$(addprefix src/base/,arena.c fraction.c matrix.c number.c number_format.c select.c vector.c) $(wildcard src/io/*.c))
 
 $(BUILD)/program $(BUILD)/table: $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(FUZZED)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)

@@ -49,7 +49,7 @@ static decimal_step read_step(lua_State *L, arena *mem, const problem *p)
 const rational *read_rational(lua_State *L, int at, arena *mem)
 {
     const problem *p = read_program(L, at);
-    if (!lua_istable(L, at + 1)) return decimals_shortest(mem, p);
+    if (!lua_istable(L, at + 1)) return rational_of(mem, p);
     size_t steps = lua_rawlen(L, at + 1);
     decimal_step *step = NEW(mem, decimal_step, steps);
     for (size_t l = 0; l < steps; l++) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/number.h"
+#include "base/number.h"
 
 /* The metatables of {fields =, order =} and of {names =, values =}. */
 static const char OBJECT[] = "hs.json.object";

@@ -105,8 +105,7 @@ static int program_judge(lua_State *L)
     status claim = (status)(OPTIMAL + luaL_checkoption(L, 2, NULL, claims));
     lua_settop(L, 4);
     arena *mem = bind_scratch(L);
-    if (p->Q) require_convex(mem, p);
-    judge *j = judge_new(mem, p);
+    judge *j = judge_new(mem, require_convex(mem, p));
     int m = p->m, n = p->n;
 
     certificate c;

@@ -142,6 +142,7 @@ void push_solution(lua_State *L, const problem *p, const solution *r)
     set_vector(L, "farkas", p->m, r->farkas);
     set_vector(L, "ray", p->n, r->ray);
     if (problem_crossed(p) != NONE) set_integer(L, "crossed", problem_crossed(p) + 1);
+    if (r->singular) set_boolean(L, "singular", true);
     set_basis(L, p->n + p->m, r->basis);
     set_presolve(L, r->presolve);
 }

@@ -3,8 +3,9 @@
 
 #include "lp/problem.h"
 
-/* Fails unless Q is positive semidefinite to rounding; for a maximum, negative semidefinite.
-   The answer does not depend on the units of the columns or the objective. */
-void require_convex(arena *mem, const problem *p);
+/* Returns p if Q is positive semidefinite to rounding; for a maximum, negative semidefinite.
+   If Q is a singular one written to 8 digits, returns a copy in which it is singular again.
+   Otherwise fails. The answer does not depend on the units of the columns or the objective. */
+const problem *require_convex(arena *mem, const problem *p);
 
 #endif

@@ -9,10 +9,6 @@ static const double DEPENDENT = 1e-13;
    large ones. */
 enum { PASSES = 3 };
 
-/* The right face leaves no more error than this. A wrong one can come within the judge's
-   tolerance, and then it is worth going on. */
-static const double EXACT = 1e-12;
-
 static matrix *block_of(arena *mem, const face *f)
 {
     matrix *block = matrix_dense(mem, f->rows, f->columns);
@@ -143,7 +139,7 @@ bool face_offer_optimum(task *t, face *f, double *x, double *y)
     face_project_point(f, x);
     face_project_duals(f, f->p->c, y);
     task_offer(t, x, y);
-    return certificate_error(t->found.proof) <= EXACT;
+    return task_is_sharp(t);
 }
 
 /* The residual of a least-squares solution is orthogonal to the block's columns. */

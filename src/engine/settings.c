@@ -17,6 +17,7 @@ double settings_choice(const settings *s, const char *name, double usual)
 budget budget_of(const settings *s)
 {
     return (budget){.interrupted = s->interrupted,
+                    .words = INFINITY,
                     .max_iterations = s->max_iterations ? s->max_iterations : LONG_MAX,
                     .deadline = s->time_limit > 0 ? clock_seconds() + s->time_limit : INFINITY};
 }

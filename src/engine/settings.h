@@ -40,6 +40,7 @@ struct budget {
     long iterations, max_iterations;
     long inner_iterations; /* restricted primals, inner Newton steps, clean-up pivots */
     double deadline;
+    double words; /* of fractions that may still be multiplied */
     bool (*interrupted)(const budget *);
     bool spent;        /* a limit was reached, or the observer said stop */
     const char *gauge; /* for a display of progress: something that is to fall, or NULL */

@@ -47,16 +47,16 @@ static void polish(simplex *s, status run(simplex *))
 static bool offer(simplex *s, status claim)
 {
     task *t = s->task;
-    double before = certificate_error(t->found.proof);
+    double before = t->found.error;
     bool was_proved = task_status(t) == OPTIMAL, settled;
     if (claim == INFEASIBLE)
-        settled = !was_proved && task_offer_farkas(t, s->y);
+        settled = task_offer_farkas(t, s->y);
     else if (claim == UNBOUNDED)
-        settled = !was_proved && task_offer_ray(t, s->ray) && task_offer_feasible(t, s->z);
+        settled = task_offer_ray(t, s->ray) && task_offer_feasible(t, s->z);
     else
         settled = task_offer(t, s->z, s->y);
 
-    if (!was_proved || certificate_error(t->found.proof) < before)
+    if (!was_proved || task_status(t) != OPTIMAL || t->found.error < before)
         task_leave_basis(t, s->stands);
     return settled || (was_proved && claim != OPTIMAL) || t->budget->spent;
 }

@@ -3,14 +3,20 @@
 #include <math.h>
 #include <string.h>
 
-/* A proved pair with an error this small cannot usefully be improved. */
-static const double SHARP = 1e-12;
+#include "engine/residuals.h"
+
+/* A certificate with errors this small is as good as a SHARP backward error. */
+static const double SHARP_CERTIFICATE = 1e-12;
 
 /* How many offers in a row may fail to halve the error of a proved pair. */
 enum { PATIENCE = 2 };
 
-/* In natural units, what may be noise in an answer that would be exactly at a bound. */
-static const double NOISE = 1e-9;
+/* In natural units, what may be noise in an answer that would be exactly at a bound. The judge
+   forgives none, so these are tried in turn. */
+static const double NOISES[] = {1e-9, 0, 1e-12, 1e-15, 1e-6};
+
+/* With larger scaled residuals than this, noise is not what keeps a pair from being a proof. */
+static const double FAR_FROM_PROOF = 1e-5;
 
 /* The shares of a direction's largest entry below which the others are tried as zeros. */
 static const double CUTS[] = {1e-13, 1e-10, 1e-7, 1e-4, 0};
@@ -20,9 +26,10 @@ task task_new(arena *keep, judge *j, const conversion *back, const settings *s, 
     task t = {.mem = arena_child(keep), .p = back->p, .settings = s, .budget = b};
     t.stage = "main";
     t.back = back;
+    t.diverged = CERTIFICATE_TOLERANCE;
     t.judge = j;
     t.keep = keep;
-    t.found.proof = (certificate){INFINITY, INFINITY, INFINITY};
+    t.found = NO_EVIDENCE;
     t.x = vector_new(keep, j->p->n);
     t.y = vector_new(keep, j->p->m);
     return t;
@@ -41,18 +48,24 @@ static void store(task *t, int n, const double *from, double **to)
     vector_copy(n, from, *to);
 }
 
-/* Copies a pair into t->x and t->y, moving onto its bound whatever is beyond it or within
-   `noise` of it. The judge sees the result, so tidying cannot make a false proof. */
-static void tidy_pair(task *t, const double *x, const double *y, double noise)
+/* Copies x into t->x, moving onto its bound whatever is beyond it or within `noise` of it. The
+   judge sees the result, so tidying cannot make a false proof. */
+static void tidy_point(task *t, const double *x, double noise)
 {
     const problem *p = t->judge->p;
-    const units *u = &t->judge->unit;
     for (int j = 0; j < p->n; j++) {
-        double near = noise * u->variable[j], value = fabs(x[j]) <= near ? 0 : x[j];
+        double near = noise * t->judge->unit.variable[j];
+        double value = fabs(x[j]) <= near ? 0 : x[j];
         t->x[j] = value <= p->lower[j] + near   ? p->lower[j]
                   : value >= p->upper[j] - near ? p->upper[j]
                                                 : value;
     }
+}
+
+static void tidy_duals(task *t, const double *y, double noise)
+{
+    const problem *p = t->judge->p;
+    const units *u = &t->judge->unit;
     for (int i = 0, k = p->n; i < p->m; i++, k++) {
         double bound = problem_sense(p) * y[i] > 0 ? p->lower[k] : p->upper[k];
         bool negligible = fabs(y[i]) * u->variable[k] <= noise * u->objective;
@@ -60,44 +73,77 @@ static void tidy_pair(task *t, const double *x, const double *y, double noise)
     }
 }
 
+/* The error of a pair that the judge has just accepted. A vertex shows its quality in its
+   backward error; an interior point, which is never complementary, only in its certificate. */
+static double error_of_proof(const judge *j, certificate c)
+{
+    return smaller(backward_error(j), certificate_error(c) * (SHARP / SHARP_CERTIFICATE));
+}
+
 /* Judges the pair in t->x and t->y, and returns its error. Of two sharp pairs the later is
    kept: the judge cannot tell them apart, and the method has had longer. */
-static double consider(task *t)
+static double consider(task *t, certificate *c)
 {
     evidence *e = &t->found;
-    certificate c = judge_optimal(t->judge, t->x, t->y);
-    if (certificate_error(c) <= SHARP || certificate_error(c) < certificate_error(e->proof)) {
-        e->proof = c;
+    *c = judge_optimal(t->judge, t->x, t->y);
+    if (isinf(c->primal)) return INFINITY;
+    certificate scaled = scaled_residuals(t->judge);
+    if (certificate_verdict(*c, OPTIMAL) && certificate_error(scaled) > t->diverged)
+        *c = scaled;
+    double error = certificate_verdict(*c, OPTIMAL)
+                       ? error_of_proof(t->judge, *c)
+                       : CERTIFICATE_TOLERANCE + certificate_error(scaled);
+    if (error <= SHARP || error < e->error) {
+        e->proof = *c;
+        e->error = error;
         store(t, t->judge->p->n, t->x, &e->x);
         store(t, t->judge->p->m, t->y, &e->y);
     }
-    if (!e->feasible && c.primal <= CERTIFICATE_TOLERANCE)
+    if (!e->feasible && c->primal <= CERTIFICATE_TOLERANCE && scaled.primal <= t->diverged)
         store(t, t->judge->p->n, t->x, &e->feasible);
-    return certificate_error(c);
+    return error;
 }
 
 bool task_offer(task *t, const double *x, const double *y)
 {
-    double before = certificate_error(t->found.proof);
+    double before = t->found.error, error = INFINITY;
     x = conversion_point(t->back, x);
     y = conversion_duals(t->back, y);
 
-    tidy_pair(t, x, y, NOISE);
-    if (consider(t) > SHARP) {
-        tidy_pair(t, x, y, 0);
-        consider(t);
+    certificate c, least = {INFINITY, INFINITY};
+    double in_x = 0, in_y = 0; /* the noises that suit each best */
+    for (size_t l = 0; l < sizeof NOISES / sizeof *NOISES && error > SHARP; l++) {
+        if (l > 1 && error > FAR_FROM_PROOF) break;
+        tidy_point(t, x, NOISES[l]);
+        tidy_duals(t, y, NOISES[l]);
+        error = smaller(error, consider(t, &c));
+        if (c.primal < least.primal) in_x = NOISES[l];
+        if (c.dual < least.dual) in_y = NOISES[l];
+        least = (certificate){smaller(c.primal, least.primal), smaller(c.dual, least.dual)};
     }
-    double after = certificate_error(t->found.proof);
-    t->idle = after < before / 2 ? 0 : t->idle + 1;
-    return task_status(t) == OPTIMAL && (after <= SHARP || t->idle >= PATIENCE);
+    if (error > SHARP && error <= FAR_FROM_PROOF && in_x != in_y) {
+        tidy_point(t, x, in_x);
+        tidy_duals(t, y, in_y);
+        consider(t, &c);
+    }
+    t->idle = t->found.error < before / 2 ? 0 : t->idle + 1;
+    return task_is_sharp(t) || (task_status(t) == OPTIMAL && t->idle >= PATIENCE);
+}
+
+bool task_is_sharp(const task *t)
+{
+    return task_status(t) == OPTIMAL && t->found.error <= SHARP;
 }
 
 bool task_offer_feasible(task *t, const double *x)
 {
-    if (t->found.feasible) return true;
     x = conversion_point(t->back, x);
-    if (certificate_verdict(judge_feasible(t->judge, x), OPTIMAL))
-        store(t, t->judge->p->n, x, &t->found.feasible);
+    for (size_t l = 0; l < sizeof NOISES / sizeof *NOISES && !t->found.feasible; l++) {
+        tidy_point(t, x, NOISES[l]);
+        if (certificate_verdict(judge_feasible(t->judge, t->x), OPTIMAL) &&
+            scaled_residuals(t->judge).primal <= t->diverged)
+            store(t, t->judge->p->n, t->x, &t->found.feasible);
+    }
     return t->found.feasible;
 }
 
@@ -171,6 +217,7 @@ static void measure(task *t, const double *x, const double *y, iteration *it)
 
     vector_fill(p->m, 0, t->y);
     it->residuals = judge_optimal(t->judge, it->x, it->y ? it->y : t->y);
+    if (isfinite(it->residuals.primal)) it->residuals = scaled_residuals(t->judge);
     if (!y) it->residuals.dual = it->residuals.gap = NAN;
 }
 

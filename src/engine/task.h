@@ -6,6 +6,8 @@
 #ifndef ENGINE_TASK_H
 #define ENGINE_TASK_H
 
+#include <math.h>
+
 #include "engine/settings.h"
 #include "lp/conversion.h"
 
@@ -13,11 +15,14 @@
 typedef struct {
     double *x, *y;     /* the pair nearest to optimal */
     certificate proof; /* of that pair */
+    double error;      /* by which pairs are ranked; any proof has less than any other pair */
     double *feasible;  /* a feasible point */
     double *farkas;    /* a proof of infeasibility */
     double *ray;       /* an improving ray */
     standing *basis;   /* n + m, left by a method that ends at a basis */
 } evidence;
+
+#define NO_EVIDENCE ((evidence){.proof = {INFINITY, INFINITY, INFINITY}, .error = INFINITY})
 
 typedef struct {
     arena *mem;       /* freed when the method returns */
@@ -31,8 +36,9 @@ typedef struct {
     judge *judge;
     arena *keep; /* owns the evidence */
     evidence found;
-    double *x, *y; /* room for a candidate */
-    int idle;      /* offers since one last halved the error */
+    double *x, *y;   /* room for a candidate */
+    double diverged; /* an offer with larger scaled residuals is no proof */
+    int idle;        /* offers since one last halved the error */
 } task;
 
 typedef struct {
@@ -54,6 +60,9 @@ const problem *task_convert(task *t, const conversion *convert(arena *, const co
 /* Offers a primal-dual pair. True when there is no point in going on: the best pair is proved
    optimal, and is either near rounding level or no longer improving. */
 bool task_offer(task *t, const double *x, const double *y);
+
+/* The best pair is proved optimal, with errors at the level of rounding. */
+bool task_is_sharp(const task *t);
 
 /* Offer multipliers that may prove infeasibility, or a direction that may be an improving ray.
    Only the direction matters. True if it is a proof. A ray settles the problem only together

@@ -199,7 +199,8 @@ static selection conclude(arena *mem, const selector *c, status searched)
     double claimed = c->unit * (t->incumbent * (1 + CERTIFICATE_TOLERANCE) + c->noise);
     if (searched == OPTIMAL && (!proved || r.fit.objective > claimed + rounding))
         r.status = UNDECIDED;
-    r.bound = r.status == OPTIMAL ? r.fit.objective : clamp(tree_bound(t), 0, r.fit.objective);
+    bool perfect = r.status == OPTIMAL && r.fit.perfect; /* its loss is only rounding error */
+    r.bound = perfect ? r.fit.objective : clamp(tree_bound(t), 0, r.fit.objective);
     r.gap = r.bound < r.fit.objective ? 1 - r.bound / r.fit.objective : 0;
     r.nodes = t->budget->iterations;
     r.pivots = t->budget->inner_iterations;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/number.h"
+#include "base/number.h"
 
 enum { LONGEST_RESPELT = 100 }; /* bytes in a number that has to be rewritten to be read */
 

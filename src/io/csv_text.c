@@ -35,6 +35,7 @@ csv_text *csv_text_open(arena *mem, source *from, const char *encoding)
     *t = (csv_text){.mem = mem, .from = from, .encoding = encoding, .line = 1};
     t->converter = iconv_open("UTF-8", encoding ? encoding : "UTF-8");
     t->open = (intptr_t)t->converter != -1;
+    if (!t->open && errno == ENOMEM) fail(mem, "out of memory");
     if (!t->open)
         fail(mem, "unknown encoding '%s'; 'iconv --list' shows the names, such as windows-1252",
              encoding ? encoding : "UTF-8");

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/number.h"
+#include "base/number.h"
 
 enum { DAYS_TO_1970 = 719162 }; /* from 1 January of the year 1 */
 

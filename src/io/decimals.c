@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "io/number.h"
-
 static int compare_rows(const void *a, const void *b)
 {
     return *(const int *)a - *(const int *)b;
@@ -45,26 +43,5 @@ rational *decimals_as_written(arena *mem, const problem *p, const decimal_step *
         if (step[l].replaces) mpq_set_ui(number, 0, 1);
         (step[l].factor > 0 ? mpq_add : mpq_sub)(number, number, term);
     }
-    return r;
-}
-
-static void read_doubles(arena *mem, size_t count, const double *x, mpq_t *to)
-{
-    char text[NUMBER_ROOM];
-    for (size_t l = 0; l < count; l++)
-        if (x[l] != 0 && isfinite(x[l]))
-            fraction_read_decimal(mem, number_format(x[l], text), to[l]);
-}
-
-rational *decimals_shortest(arena *mem, const problem *p)
-{
-    problem_check(mem, p);
-    rational *r = rational_new(mem, p, p->A);
-    size_t all = (size_t)p->n + (size_t)p->m;
-    read_doubles(mem, matrix_entries(p->A), p->A->value, r->A);
-    read_doubles(mem, (size_t)p->n, p->c, r->c);
-    read_doubles(mem, all, p->lower, r->lower);
-    read_doubles(mem, all, p->upper, r->upper);
-    read_doubles(mem, 1, &p->c0, (mpq_t *)r->c0);
     return r;
 }

@@ -1,15 +1,12 @@
-/* The fractions that a program's numbers stand for: 0.1 is 1/10. Both functions borrow p. */
+/* The fractions that a program's numbers stand for: 0.1 is 1/10. */
 #ifndef IO_DECIMALS_H
 #define IO_DECIMALS_H
 
 #include "io/program_file.h"
 #include "lp/rational.h"
 
-/* From the digits in the file that p was read from. */
+/* From the digits in the file that p was read from. Borrows p. */
 rational *decimals_as_written(arena *mem, const problem *p, const decimal_step *step,
                               size_t steps);
-
-/* From the shortest decimal that rounds to each double. */
-rational *decimals_shortest(arena *mem, const problem *p);
 
 #endif

@@ -1,7 +1,7 @@
 /* Writes CPLEX LP. */
 #include <math.h>
 
-#include "io/number.h"
+#include "base/number.h"
 #include "io/portable.h"
 
 enum { WRAP_AFTER = 72 }; /* which keeps lines under the 510 characters that CPLEX allows */

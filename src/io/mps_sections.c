@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/number.h"
 #include "io/formats.h"
-#include "io/number.h"
 
 static const char *quote(const reader *r, span text)
 {

@@ -93,22 +93,13 @@ static names make_legal(arena *mem, int count, const char **name, file_format fo
     return taken;
 }
 
-/* Branch and bound likewise takes 0.3/0.1 for the 3 that was meant. */
-static double meant(double bound)
-{
-    return fabs(bound - rint(bound)) <= 1e-14 * fabs(bound) ? rint(bound) : bound;
-}
-
 /* GLPK refuses an integer column with a fractional bound. */
 static problem *round_inward(arena *mem, const problem *p)
 {
     problem *q = memcpy(NEW(mem, problem, 1), p, sizeof *p);
     q->lower = vector_clone(mem, p->n + p->m, p->lower);
     q->upper = vector_clone(mem, p->n + p->m, p->upper);
-    for (int j = 0; p->integer && j < p->n; j++)
-        if (p->integer[j])
-            problem_bound(q, j, ceil(meant(p->lower[j])) + 0.0,
-                          floor(meant(p->upper[j])) + 0.0);
+    problem_round_integer_bounds(q);
     return q;
 }
 

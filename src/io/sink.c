@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "io/number.h"
+#include "base/number.h"
 
 enum { BLOCK = 1 << 16 };
 

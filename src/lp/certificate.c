@@ -5,21 +5,24 @@
    and infeasibility both follow from adding up those inequalities. */
 #include "lp/certificate.h"
 
-#include <float.h>
 #include <math.h>
 
-/* The share of a sum's terms that counts toward its scale: enough to forgive rounding. Huge
-   terms count only as their square root, so that no error can hide behind them. */
+#include "lp/curvature.h"
+
+/* The share of a sum's terms that counts toward its scale. Within the tolerance, a sum may be
+   wrong by 10⁻¹² of its terms, which is some thousands of roundings. */
 static const double TERMS = 1e-4;
 
-/* A ray or a Farkas vector is held to a tolerance this many times finer. */
-static const double STRICTER = 1e3;
-
-/* A sum that is this share of its terms has cancelled, but for rounding. */
-static const double CANCELLATION = 1e-14;
+/* An error in a sum that should be zero is put down to underflow if it is negligible beside
+ * this.
+ */
+static const double UNDERFLOW = 1e-130;
 
 /* A margin must be this share of its terms, which is far more than rounding could make it. */
 static const double LEAST_MARGIN = 1e-12;
+
+/* A sum that is this share of its terms has cancelled, but for rounding. */
+static const double CANCELLATION = 1e-14;
 
 const char *status_name(status s)
 {
@@ -47,6 +50,7 @@ judge *judge_new(arena *mem, const problem *p)
     j->d = vector_new(mem, p->n + p->m);
     j->z_terms = vector_new(mem, p->n + p->m);
     j->d_terms = vector_new(mem, p->n + p->m);
+    if (p->Q) j->curved = curvature_units(mem, p);
     return j;
 }
 
@@ -60,6 +64,7 @@ static bool evaluate(judge *j, const double *x)
     for (int k = 0; k < p->n + p->m; k++)
         j->z_terms[k] = k < p->n ? fabs(x[k]) : 0;
     matrix_add_sizes(p->A, x, j->z_terms + p->n);
+    if (p->Q) j->size = curvature_size(p, x);
     return isfinite(vector_largest(p->n + p->m, j->z_terms));
 }
 
@@ -87,41 +92,30 @@ static double priced_bound(const judge *j, int k)
     return j->d[k] > 0 ? j->p->lower[k] : j->p->upper[k];
 }
 
-/* An error in a quantity that should be zero is measured against an ordinary value: one natural
-   unit, or less if the whole answer is smaller, down to the smallest datum. */
-static double ordinary_value(const judge *j)
+/* An error in a sum, relative to the datum that the sum should match and to its own terms. */
+static double relative(double error, double datum, double terms)
 {
-    double largest = 0;
-    for (int k = 0; k < j->p->n; k++)
-        largest = larger(largest, fabs(j->z[k]) / j->unit.variable[k]);
-    return clamp(largest, j->unit.least_bound, 1);
+    return error > 0 ? error / (fabs(datum) + TERMS * terms) : 0;
 }
 
-static double ordinary_price(const judge *j)
+/* What stands in for a bound or a cost of zero. The answer to a quadratic program may die away
+   along a chain of rows without ever reaching zero, so its tail is measured against its head.
+ */
+static double nonzero(const judge *j, int k, double datum, bool is_cost)
 {
-    double largest = 0;
-    for (int k = j->p->n; k < j->p->n + j->p->m; k++)
-        largest = larger(largest, fabs(j->d[k]) * j->unit.variable[k]);
-    return j->unit.objective * clamp(largest / j->unit.objective, j->unit.least_cost, 1);
+    if (datum != 0) return datum;
+    double unit = j->p->Q ? j->curved[k] : 0;
+    return UNDERFLOW + (unit == 0 ? 0 : TERMS * j->size * (is_cost ? 1 / unit : unit));
 }
 
-static double with_terms(double scale, double terms)
-{
-    return scale + smaller(TERMS * terms, sqrt(terms) * sqrt(scale) / 10);
-}
-
-/* The worst relative violation of a bound by z, if rounding has been in its favour. */
+/* The worst relative violation of a bound by z. */
 static double primal_error(const judge *j)
 {
     const problem *p = j->p;
-    double worst = 0, ordinary = ordinary_value(j);
+    double worst = 0;
     for (int k = 0; k < p->n + p->m; k++) {
-        double z = j->z[k], rounding = k < p->n ? 0 : DBL_EPSILON / 2 * j->z_terms[k];
-        double violation = larger(p->lower[k] - z, z - p->upper[k]) + rounding;
-        if (violation <= 0) continue;
-        double scale =
-            fabs(clamp(z, p->lower[k], p->upper[k])) + ordinary * j->unit.variable[k];
-        worst = larger(worst, violation / with_terms(scale, j->z_terms[k]));
+        double bound = clamp(j->z[k], p->lower[k], p->upper[k]), miss = fabs(j->z[k] - bound);
+        worst = larger(worst, relative(miss, nonzero(j, k, bound, false), j->z_terms[k]));
     }
     return problem_crossed(p) == NONE ? worst : INFINITY;
 }
@@ -130,15 +124,13 @@ certificate judge_optimal(judge *j, const double *x, const double *y)
 {
     const problem *p = j->p;
     if (!evaluate(j, x) || !price(j, x, y)) return NO_PROOF;
+    double size = problem_objective_size(p, problem_objective(p, x));
+    if (!isfinite(size)) return NO_PROOF;
 
-    double ordinary = ordinary_price(j), dual = 0, gap = 0, terms = 0;
+    double dual = 0, gap = 0, rounding = 0;
     for (int k = 0; k < p->n + p->m; k++) {
         double d = fabs(j->d[k]), distance = fabs(j->z[k] - priced_bound(j, k));
-        double cost = k < p->n ? fabs(p->c[k]) : 0;
-        double scale = with_terms(cost + ordinary / j->unit.variable[k], j->d_terms[k]);
-        double error = d / scale;
-        double rounding = k < p->n ? DBL_EPSILON / 2 * j->d_terms[k] : 0;
-        dual = larger(dual, rounding / scale); /* it counts against the claim */
+        double error = relative(d, nonzero(j, k, k < p->n ? p->c[k] : 0, true), j->d_terms[k]);
 
         /* A multiplier on a missing bound must be negligible. One that is negligible may be
            read as zero, and then a distant bound does not magnify it. */
@@ -146,14 +138,15 @@ certificate judge_optimal(judge *j, const double *x, const double *y)
             dual = larger(dual, error);
             distance = fabs(j->z[k]);
         }
-        gap += d * distance;
-        terms += j->d_terms[k] * j->z_terms[k];
+        /* The parts of the gap add up, but for those that are mere rounding. */
+        double terms = j->d_terms[k] * j->z_terms[k];
+        double part = relative(d * distance, size + UNDERFLOW, terms);
+        if (d * distance > CANCELLATION * terms)
+            gap += part;
+        else
+            rounding = larger(rounding, part);
     }
-    double objective = problem_objective(p, x);
-    double size = smaller(fabs(objective), fabs(objective - p->c0));
-    double scale = with_terms(size + ordinary * ordinary_value(j), terms);
-    if (!isfinite(scale)) return NO_PROOF;
-    return (certificate){primal_error(j), dual, gap / scale};
+    return (certificate){primal_error(j), dual, gap + rounding};
 }
 
 certificate judge_feasible(judge *j, const double *x)
@@ -188,7 +181,7 @@ certificate judge_infeasible(judge *j, const double *y)
             terms += j->d_terms[k] * fabs(bound);
         }
     }
-    return (certificate){0, STRICTER * drift, doubt(margin, terms, drift)};
+    return (certificate){0, drift / TERMS, doubt(margin, terms, drift)};
 }
 
 /* The largest entry of Q ray, relative to its terms: the objective must not curve back. */
@@ -221,7 +214,7 @@ certificate judge_ray(judge *j, const double *ray)
         descent -= problem_sense(p) * p->c[k] * ray[k];
         terms += fabs(p->c[k] * ray[k]);
     }
-    return (certificate){STRICTER * drift, 0, doubt(descent, terms, drift)};
+    return (certificate){drift / TERMS, 0, doubt(descent, terms, drift)};
 }
 
 certificate judge_unbounded(judge *j, const double *x, const double *ray)

@@ -1,6 +1,6 @@
 /* The judge: the only code that may call a problem optimal, infeasible or unbounded. It trusts
-   no method, and works from the problem's own data. No measure here depends on the units of a
-   row, a column or the objective. */
+   no method, and works from the problem's own data. Each sum is measured against its own terms,
+   so no error depends on units, or on rows and bounds that take no part in it. */
 #ifndef LP_CERTIFICATE_H
 #define LP_CERTIFICATE_H
 
@@ -28,9 +28,10 @@ status certificate_verdict(certificate c, status claim);
 
 typedef struct {
     const problem *p;
-    units unit;
-    double *z, *z_terms; /* n + m: (x, Ax), and the size of the terms summed for each */
-    double *d, *d_terms; /* n + m: the multiplier of each variable's bound, likewise */
+    units unit;           /* kept for the methods; no check reads them */
+    double *z, *z_terms;  /* n + m: (x, Ax), and the size of the terms summed for each */
+    double *d, *d_terms;  /* n + m: the multiplier of each variable's bound, likewise */
+    double *curved, size; /* with a Q: n + m units, and the size of x; see lp/curvature.h */
 } judge;
 
 /* Borrows p. */

@@ -12,6 +12,11 @@ problem *problem_new(arena *mem, const matrix *A)
     return p;
 }
 
+double problem_objective_size(const problem *p, double objective)
+{
+    return smaller(fabs(objective), fabs(objective - p->c0));
+}
+
 double problem_objective(const problem *p, const double *x)
 {
     long double sum = p->c0;
@@ -39,6 +44,23 @@ const char *problem_name(arena *mem, const problem *p, int k)
 {
     if (p->name) return p->name[k];
     return k < p->n ? arena_printf(mem, "x%d", k + 1) : arena_printf(mem, "r%d", k - p->n + 1);
+}
+
+/* A bound this near to a whole number, as a share of it, was meant to be whole: 0.3/0.1, say.
+ */
+static const double NEARLY_WHOLE = 1e-14;
+
+static double meant(double bound)
+{
+    return fabs(bound - rint(bound)) <= NEARLY_WHOLE * fabs(bound) ? rint(bound) : bound;
+}
+
+void problem_round_integer_bounds(problem *p)
+{
+    for (int j = 0; p->integer && j < p->n; j++)
+        if (p->integer[j])
+            problem_bound(p, j, ceil(meant(p->lower[j])) + 0.0,
+                          floor(meant(p->upper[j])) + 0.0);
 }
 
 int problem_crossed(const problem *p)

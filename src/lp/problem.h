@@ -45,12 +45,19 @@ static inline double problem_sense(const problem *p)
     return p->maximize ? -1 : 1;
 }
 
+/* What an error in this value of the objective is compared with. The constant can neither hide
+   an error, nor leave few digits by cancelling the rest. */
+double problem_objective_size(const problem *p, double objective);
+
 double problem_objective(const problem *p, const double *x);
 void problem_gradient(const problem *p, const double *x, double *g); /* g = c + Qx */
 void problem_values(const problem *p, const double *x, double *z);   /* z = (x, Ax) */
 
 /* The name of variable k; x1, x2, … and r1, r2, … if the problem has none. */
 const char *problem_name(arena *mem, const problem *p, int k);
+
+/* Rounds the bounds of the integer columns inward. */
+void problem_round_integer_bounds(problem *p);
 
 /* A variable whose lower bound is above its upper bound, or NONE. */
 int problem_crossed(const problem *p);

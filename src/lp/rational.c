@@ -1,5 +1,7 @@
 #include "lp/rational.h"
 
+#include "base/number.h"
+
 rational *rational_new(arena *mem, const problem *p, const matrix *pattern)
 {
     if (p->Q)
@@ -16,6 +18,27 @@ rational *rational_new(arena *mem, const problem *p, const matrix *pattern)
     r->rows = NEW(mem, int, p->m);
     for (int i = 0; i < p->m; i++)
         r->rows[i] = i;
+    return r;
+}
+
+static void read_doubles(arena *mem, size_t count, const double *x, mpq_t *to)
+{
+    char text[NUMBER_ROOM];
+    for (size_t l = 0; l < count; l++)
+        if (x[l] != 0 && isfinite(x[l]))
+            fraction_read_decimal(mem, number_format(x[l], text), to[l]);
+}
+
+rational *rational_of(arena *mem, const problem *p)
+{
+    problem_check(mem, p);
+    rational *r = rational_new(mem, p, p->A);
+    size_t all = (size_t)p->n + (size_t)p->m;
+    read_doubles(mem, matrix_entries(p->A), p->A->value, r->A);
+    read_doubles(mem, (size_t)p->n, p->c, r->c);
+    read_doubles(mem, all, p->lower, r->lower);
+    read_doubles(mem, all, p->upper, r->upper);
+    read_doubles(mem, 1, &p->c0, (mpq_t *)r->c0);
     return r;
 }
 

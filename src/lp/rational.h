@@ -30,6 +30,9 @@ typedef struct {
 /* Borrows p and the pattern. Every number starts as zero. Fails if p is quadratic. */
 rational *rational_new(arena *mem, const problem *p, const matrix *pattern);
 
+/* p with each double read as the shortest decimal that rounds to it. Borrows p. */
+rational *rational_of(arena *mem, const problem *p);
+
 /* Column k of [A −I]. */
 rational_column rational_column_at(const rational *r, int k);
 

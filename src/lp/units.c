@@ -228,38 +228,34 @@ static void equilibrate(arena *mem, const problem *p, double *t)
 }
 
 /* The median logarithm among the anchors with this power and first ≤ k < end, or +∞ if there
-   are none. Lowers *least to the smallest. */
+   are none. */
 static double median_anchor(const fitting *f, const double *t, int power, int first, int end,
-                            double *work, double *least)
+                            double *work)
 {
     int count = 0;
     for (int l = 0; l < f->count; l++) {
         anchor a = f->anchors[l];
-        if (a.power != power || a.k < first || a.k >= end) continue;
-        work[count] = anchor_misfit(f, a, t);
-        *least = smaller(*least, work[count++]);
+        if (a.power == power && a.k >= first && a.k < end)
+            work[count++] = anchor_misfit(f, a, t);
     }
     return count ? vector_median(count, work) : INFINITY;
 }
 
 /* A mean is dragged by bounds like 1e9 that stand for "none". So shift all the units together,
    until the median right-hand side and the median cost are 1. */
-static void centre(arena *mem, const fitting *f, double *t, units *u)
+static void centre(arena *mem, const fitting *f, double *t)
 {
     int n = f->p->n;
-    double *work = vector_new(mem, f->last), bound = INFINITY, cost = INFINITY;
-    double of_rows = median_anchor(f, t, -1, n, f->last, work, &bound);
-    double of_columns = median_anchor(f, t, -1, 0, n, work, &bound);
+    double *work = vector_new(mem, f->last);
+    double of_rows = median_anchor(f, t, -1, n, f->last, work);
+    double of_columns = median_anchor(f, t, -1, 0, n, work);
     double shift = isfinite(of_rows) ? of_rows : isfinite(of_columns) ? of_columns : 0;
     for (int k = 0; k < f->last; k++)
         t[k] += shift;
-    u->least_bound = exp2(smaller(bound - shift, 0));
 
-    double linear = median_anchor(f, t, 1, 0, n, work, &cost);
-    double typical = smaller(linear, median_anchor(f, t, 2, 0, n, work, &cost));
-    shift = isfinite(typical) ? typical : 0;
-    t[f->last] += shift;
-    u->least_cost = exp2(smaller(cost - shift, 0));
+    double linear = median_anchor(f, t, 1, 0, n, work);
+    double typical = smaller(linear, median_anchor(f, t, 2, 0, n, work));
+    if (isfinite(typical)) t[f->last] += typical;
 }
 
 units units_of(arena *mem, const problem *p)
@@ -276,7 +272,7 @@ units units_of(arena *mem, const problem *p)
     units u = {.variable = vector_new(mem, f.last)};
     double *t = fit_robustly(scratch, &f);
     equilibrate(scratch, p, t);
-    centre(scratch, &f, t, &u);
+    centre(scratch, &f, t);
     for (int k = 0; k < f.last; k++)
         u.variable[k] = exp2(clamp(t[k], -1000, 1000));
     u.objective = exp2(clamp(t[f.last], -1000, 1000));

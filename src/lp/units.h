@@ -9,7 +9,6 @@
 typedef struct {
     double *variable; /* n + m; a multiplier's unit is objective / variable[k] */
     double objective;
-    double least_bound, least_cost; /* the smallest that are not zero, in these units; ≤ 1 */
 } units;
 
 units units_of(arena *mem, const problem *p);

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "engine/embedding.h"
-#include "engine/horizon.h"
 #include "methods/methods.h"
 
 /* The step length with the best guarantee, 1 − log 2; and the length, rounded down, beyond
@@ -164,9 +163,10 @@ static void descend(state *s, budget *b)
     if (!b->spent) embedding_offer(s->e, s->w);
 }
 
-static void solve_embedded(arena *mem, task *t)
+static void karmarkar(task *t)
 {
-    embedding *e = embedding_new(mem, t);
+    arena *mem = t->mem;
+    embedding *e = embedding_admits(t) ? embedding_new(mem, t) : NULL;
     if (!e) return;
 
     state s = {e, e->N};
@@ -179,11 +179,6 @@ static void solve_embedded(arena *mem, task *t)
     s.work = vector_new(mem, PANEL * s.N);
     report(&s, 0);
     descend(&s, t->budget);
-}
-
-static void karmarkar(task *t)
-{
-    if (embedding_admits(t)) widen_horizon(t, solve_embedded);
 }
 
 static const option OPTIONS[] = {{"step", NULL, 0, LONGEST_STEP}, {0}};

@@ -2,7 +2,13 @@
 
 #include <math.h>
 
+#include "solve/loose_bounds.h"
 #include "solve/scaling.h"
+
+enum { RELAXED_ROUNDS = 6 };
+
+/* An objective has lost too many digits if its terms are this many times its size. */
+static const double CANCELLED = 1e4;
 
 static task run(arena *mem, judge *j, const method *how, const settings *s, budget *b)
 {
@@ -62,13 +68,16 @@ static bool relay(void *main_task, const iteration *it)
     return !t->budget->spent;
 }
 
-static evidence run_auxiliary(task *t, const method *how, const char *stage, const problem *p)
+typedef task runner(arena *mem, judge *j, const method *how, const settings *s, budget *b);
+
+static evidence run_auxiliary(task *t, runner *by, const method *how, const char *stage,
+                              const problem *p)
 {
     settings s = *t->settings;
     s.start = NULL;
     if (task_watched(t)) s.watch = (observer){relay, t};
     t->stage = stage;
-    return run(t->mem, judge_new(t->mem, p), how, &s, t->budget).found;
+    return by(t->mem, judge_new(t->mem, p), how, &s, t->budget).found;
 }
 
 static bool is_open(const task *t)
@@ -76,16 +85,55 @@ static bool is_open(const task *t)
     return task_status(t) == UNDECIDED && !t->budget->spent;
 }
 
-task attempt(arena *mem, judge *j, const method *how, const settings *s, budget *b)
+static task run_and_explain(arena *mem, judge *j, const method *how, const settings *s,
+                            budget *b)
 {
     task t = run(mem, j, how, s, b);
     if (is_open(&t) && !t.found.feasible) {
-        evidence e = run_auxiliary(&t, how, "feasibility", feasibility_problem(mem, t.p));
+        evidence e = run_auxiliary(&t, run, how, "feasibility", feasibility_problem(mem, t.p));
         if (e.x && !task_offer_farkas(&t, e.y)) task_offer_feasible(&t, e.x);
     }
     if (is_open(&t) && t.found.feasible) {
-        evidence e = run_auxiliary(&t, how, "ray", ray_problem(mem, t.p));
+        evidence e = run_auxiliary(&t, run, how, "ray", ray_problem(mem, t.p));
         if (e.x) task_offer_ray(&t, e.x);
     }
+    return t;
+}
+
+/* Solves without the loose bounds, and again with those that the answer turns out to cross. A
+   proof replaces whatever evidence the task had. */
+static void run_relaxed(task *t, const method *how)
+{
+    problem *relaxed = without_loose_bounds(t->mem, t->p);
+    task second = *t;
+    second.found = NO_EVIDENCE;
+    for (int round = 0; relaxed && round < RELAXED_ROUNDS && is_open(&second); round++) {
+        evidence e = run_auxiliary(&second, run_and_explain, how, "relaxed", relaxed);
+        if (!e.farkas && !e.ray && !certificate_verdict(e.proof, OPTIMAL)) break;
+        if (e.farkas) task_offer_farkas(&second, e.farkas);
+        if (e.feasible) task_offer_feasible(&second, e.feasible);
+        if (e.ray) task_offer_ray(&second, e.ray);
+        if (!e.ray && !e.farkas) task_offer(&second, e.x, e.y);
+        if (!restore_crossed_bounds(t->mem, t->p, e.ray ? e.feasible : e.x, e.ray, relaxed))
+            break;
+    }
+    if (task_status(&second) != UNDECIDED) t->found = second.found;
+}
+
+/* An interior point that has been drawn far out has few digits left for its objective. */
+static bool is_far_out(const task *t)
+{
+    if (task_status(t) != OPTIMAL || t->found.basis) return false;
+    const problem *p = t->judge->p;
+    double terms = 0;
+    for (int j = 0; j < p->n; j++)
+        terms += fabs(p->c[j] * t->found.x[j]);
+    return terms > CANCELLED * fabs(problem_objective(p, t->found.x) - p->c0);
+}
+
+task attempt(arena *mem, judge *j, const method *how, const settings *s, budget *b)
+{
+    task t = run_and_explain(mem, j, how, s, b);
+    if (!s->textbook && (is_open(&t) || is_far_out(&t))) run_relaxed(&t, how);
     return t;
 }

@@ -113,8 +113,9 @@ static double shown(const tree *t, double value)
 
 double tree_bound(const tree *t)
 {
-    double least = least_bound(t);
-    return shown(t, least < t->cutoff ? least : t->incumbent);
+    double least = smaller(least_bound(t), t->closed);
+    return shown(t, t->in_steps && least >= t->cutoff ? t->incumbent
+                                                      : smaller(least, t->incumbent));
 }
 
 double tree_gap(const tree *t)
@@ -122,7 +123,8 @@ double tree_gap(const tree *t)
     double best = shown(t, t->incumbent), bound = tree_bound(t);
     if (best == bound) return 0;
     if (isinf(best) || isinf(bound)) return INFINITY;
-    return fabs(best - bound) / larger(fabs(best), fabs(bound));
+    double least = least_bound(t) < t->cutoff ? 0 : fabs(t->unit) * t->least_size;
+    return fabs(best - bound) / larger(larger(fabs(best), fabs(bound)), least);
 }
 
 static void report(tree *t, const node *v, decision made, const char *fate)
@@ -146,7 +148,7 @@ tree *tree_new(arena *mem, search_steps steps, region whole, budget *b)
 {
     tree *t = NEW(mem, tree, 1);
     *t = (tree){mem, steps, whole, b, .unit = 1};
-    t->incumbent = t->cutoff = t->abandoned = INFINITY;
+    t->incumbent = t->cutoff = t->abandoned = t->closed = INFINITY;
     stack_add(t, &(node){.bound = -INFINITY});
     return t;
 }
@@ -189,7 +191,9 @@ status branch_and_bound(tree *t)
     while (t->open > 0 && budget_take(t->budget)) {
         node *v = t->current = next_node(t);
         decision made = v->state ? *v->state : (decision){.k = NONE};
-        report(t, v, made, visit(t, v));
+        const char *fate = visit(t, v);
+        if (v->bound >= t->cutoff) t->closed = smaller(t->closed, v->bound);
+        report(t, v, made, fate);
 
         if (t->plunged == 0) t->plunge_top = v->bound;
         if (t->bytes + t->region.bytes > FULL) t->budget->spent = true;

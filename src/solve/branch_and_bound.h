@@ -43,6 +43,8 @@ typedef struct {
 
     double incumbent; /* the best value found; +∞ at first */
     double cutoff;    /* a node with this bound holds nothing that counts as better */
+    bool in_steps; /* values come in steps, so that such a node holds nothing better at all */
+    double least_size; /* a closed search's gap is a share of at least this */
     node *current;
     bool jumped; /* it came from the heap, and so may be far from the one before */
 
@@ -53,6 +55,7 @@ typedef struct {
     size_t bytes;      /* taken by nodes */
     double plunge_top; /* the bound at which the present plunge began */
     double abandoned;  /* the least bound of a node that was neither closed nor divided */
+    double closed;     /* and of one that was closed */
 } tree;
 
 /* A tree of one node. Borrows the budget. */

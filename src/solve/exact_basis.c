@@ -16,6 +16,17 @@ exact_basis exact_basis_new(arena *mem, const rational *r, budget *b)
     return (exact_basis){mem, r, b, NEW(mem, int, r->p->m), .term = *fractions_new(mem, 1)};
 }
 
+static size_t fraction_words(mpq_srcptr x)
+{
+    return mpz_size(mpq_numref(x)) + mpz_size(mpq_denref(x));
+}
+
+void exact_basis_charge(exact_basis *B, int count, mpq_srcptr x)
+{
+    B->budget->words -= (count + 1.0) * (double)(1 + fraction_words(x));
+    if (B->budget->words < 0) B->budget->spent = true;
+}
+
 /* ---- Steps */
 
 /* Moves the listed entries of x into a new step, leaving zeros. */
@@ -28,7 +39,7 @@ static eta take_step(exact_basis *B, int row, bool divides, int count, const int
     for (int l = 0; l < count; l++) {
         rows[l] = list[l];
         mpq_swap(value[l], x[list[l]]);
-        B->size += mpz_size(mpq_numref(value[l])) + mpz_size(mpq_denref(value[l]));
+        B->size += fraction_words(value[l]);
     }
     if (divides) mpq_swap(value[count], x[row]);
     B->size++;
@@ -43,6 +54,7 @@ static void append(exact_basis *B, eta step)
 
 static void apply(exact_basis *B, const eta *e, mpq_t *x)
 {
+    exact_basis_charge(B, e->entries.count, x[e->row]);
     if (e->pivot) mpq_div(x[e->row], x[e->row], e->pivot);
     for (int l = 0; l < e->entries.count; l++)
         fraction_take_product(x[e->entries.row[l]], e->entries.value[l], x[e->row], B->term);
@@ -63,6 +75,7 @@ void exact_basis_solve_transposed(exact_basis *B, mpq_t *x)
             fraction_take_product(x[e->row], e->entries.value[l], x[e->entries.row[l]],
                                   B->term);
         if (e->pivot && mpq_sgn(x[e->row])) mpq_div(x[e->row], x[e->row], e->pivot);
+        exact_basis_charge(B, e->entries.count, x[e->row]);
     }
 }
 

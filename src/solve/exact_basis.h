@@ -31,6 +31,9 @@ typedef struct {
 /* Borrows r and the budget. */
 exact_basis exact_basis_new(arena *mem, const rational *r, budget *b);
 
+/* Charges the budget for multiplying so many entries by x. */
+void exact_basis_charge(exact_basis *B, int count, mpq_srcptr x);
+
 /* Factors the columns marked BASIC. If they are not a basis, it makes them one: rows' variables
    come in, and those that go out are marked AT_LOWER. */
 void exact_basis_factor(exact_basis *B, standing *stands);

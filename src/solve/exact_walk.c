@@ -63,6 +63,7 @@ static void price(walk *s, mpq_t *to)
         rational_column a = rational_column_at(s->r, k);
         for (int l = 0; s->stands[k] != BASIC && l < a.count; l++)
             fraction_take_product(to[k], a.value[l], s->rho[a.row[l]], s->term);
+        exact_basis_charge(&s->B, a.count, to[k]);
     }
 }
 

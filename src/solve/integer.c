@@ -8,15 +8,6 @@
 static const char *const SWITCH[] = {"off", "on", NULL};
 const option INTEGER_OPTIONS[] = {{"cuts", SWITCH}, {0}};
 
-/* A bound this near to a whole number, as a share of it, was meant to be whole: 0.3/0.1, say.
- */
-static const double ROUNDING = 1e-14;
-
-static double meant(double bound)
-{
-    return fabs(bound - rint(bound)) <= ROUNDING * fabs(bound) ? rint(bound) : bound;
-}
-
 static matrix *sparse_copy(arena *mem, const matrix *A)
 {
     triplets entries = {.mem = mem};
@@ -42,9 +33,7 @@ static problem *scaled(integer_search *w, double *price)
     *q = *back->p;
     q->A = sparse_copy(w->mem, q->A);
     q->integer = p->integer;
-    for (int j = 0; j < p->n; j++)
-        if (p->integer[j])
-            problem_bound(q, j, ceil(meant(p->lower[j])) + 0.0, floor(meant(p->upper[j])));
+    problem_round_integer_bounds(q);
     return q;
 }
 
@@ -68,7 +57,17 @@ static void equip(integer_search *w, const problem *p)
     w->basis = arena_alloc(w->mem, 1, relaxation_size(w->lp));
 }
 
-/* The answer is UNBOUNDED, with no proof, if the relaxation seems to be. */
+/* What an objective near zero is compared with: the least cost of one unit of a column. A
+   natural unit counts only if it is smaller, since a loose bound can inflate it. */
+static double least_cost(const integer_search *w, const problem *q)
+{
+    double least = INFINITY;
+    for (int j = 0; j < q->n; j++)
+        if (q->c[j] != 0) least = smaller(least, fabs(q->c[j]) / larger(w->unit[j], 1));
+    return isinf(least) ? 1 : least;
+}
+
+/* The answer is UNBOUNDED, with no proof, if the relaxation is. */
 static integer_solution search(arena *mem, const problem *p, const settings *s, budget *b)
 {
     arena *scratch = arena_child(mem);
@@ -93,6 +92,8 @@ static integer_solution search(arena *mem, const problem *p, const settings *s, 
         t->unit = price;
         t->offset = p->c0;
         t->n = p->n;
+        t->in_steps = w.step > 0;
+        t->least_size = least_cost(&w, q);
 
         r.answer.status = branch_and_bound(t);
         if (w.unbounded) r.answer.status = UNBOUNDED;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "engine/residuals.h"
+#include "solve/confine.h"
+#include "solve/lattice.h"
 #include "solve/solve.h"
 
 /* A value this near to a whole number is worth rounding. Only the judge says if that worked. */
@@ -10,17 +13,14 @@ static const double NEARLY = 1e-6;
 /* In natural units, a continuous value this small is taken for zero, if the judge agrees. */
 static const double NOISE = 1e-13;
 
-/* A point that is less feasible than this has its continuous part solved for afresh. Otherwise
-   a big M could magnify the error into a gain. */
-static const double SHARP = 1e-12;
+/* The share of a row's terms that rounding could explain. */
+static const double ROUNDING = 1e-14;
 
-/* The judge forgives a share of a row's terms, which is a whole unit once they reach 10⁸. But
-   integers have no error to forgive. They may make a row miss only by this much, and by the
-   share of its terms that rounding the data explains. */
-static const double MISS = 1e-6, ROUNDING = 1e-14;
-
-/* Objectives that differ by this share of their terms count as equal. */
+/* Objectives that differ by this share of their size count as equal. */
 static const double TIE = CERTIFICATE_TOLERANCE / 10;
+
+/* A path this much longer than twice the number of integers may be creeping along equations. */
+enum { CREEPING = 20 };
 
 /* Dives may take this share of all pivots. */
 static const double DIVING_SHARE = 0.1;
@@ -32,33 +32,25 @@ static double value_of(const integer_search *w, const double *x)
     return vector_dot(w->judge->p->n, w->judge->p->c, x) / w->tree->unit;
 }
 
-/* The user's own program, with the integers between these bounds. */
-static problem confined(arena *mem, const integer_search *w, const double *lower,
-                        const double *upper)
+static problem *confined(arena *mem, const integer_search *w, const double *lower,
+                         const double *upper)
 {
-    problem p = *w->judge->p;
-    p.lower = vector_clone(mem, p.n + p.m, p.lower);
-    p.upper = vector_clone(mem, p.n + p.m, p.upper);
-    for (int j = 0; j < p.n; j++)
-        if (p.integer[j]) problem_bound(&p, j, lower[j], upper[j]);
-    return p;
+    return confine(mem, w->judge->p, w->given, lower, upper);
 }
 
-/* Whether some row cannot hold with the integers between these bounds. Notes which. */
-static bool breaks_a_row(integer_search *w, const double *lower, const double *upper)
+/* Whether some row cannot hold with the columns between p's bounds. Notes which. */
+static bool breaks_a_row(integer_search *w, const problem *p)
 {
-    arena *mem = arena_child(w->mem);
-    problem p = confined(mem, w, lower, upper);
-    bool breaks = false;
-    for (int i = 0; i < p.m && !breaks; i++) {
-        activity a = activity_of(matrix_column(w->given, i), p.lower, p.upper);
-        double allowed = MISS + ROUNDING * a.size;
-        breaks = (!a.unbounded_below && a.least - p.upper[p.n + i] > allowed) ||
-                 (!a.unbounded_above && p.lower[p.n + i] - a.most > allowed);
-        if (breaks) w->broken = i;
+    const problem *given = w->judge->p;
+    for (int i = 0, k = p->n; i < p->m; i++, k++) {
+        activity a = activity_of(matrix_column(w->given, i), p->lower, p->upper);
+        if ((!a.unbounded_below && a.least - given->upper[k] > ROUNDING * a.size) ||
+            (!a.unbounded_above && given->lower[k] - a.most > ROUNDING * a.size)) {
+            w->broken = i;
+            return true;
+        }
     }
-    arena_free(mem);
-    return breaks;
+    return false;
 }
 
 /* The slow and sure way: every method in turn, on the user's own rows, with the integers
@@ -66,38 +58,58 @@ static bool breaks_a_row(integer_search *w, const double *lower, const double *u
    allows. */
 static double consult(integer_search *w, const double *lower, const double *upper)
 {
-    if (breaks_a_row(w, lower, upper)) return INFINITY;
     arena *mem = arena_child(w->mem);
     budget *b = w->tree->budget;
-    problem p = confined(mem, w, lower, upper);
+    const problem *p = confined(mem, w, lower, upper);
     settings s = settings_for_time_left(b);
-    solution r = solve(mem, &p, NULL, &s);
+    s.start = w->consulted;
+    solution r = breaks_a_row(w, p) ? (solution){INFEASIBLE} : solve(mem, p, NULL, &s);
     b->inner_iterations += r.iterations;
+    w->unbounded |= r.status == UNBOUNDED;
+    if (r.status == OPTIMAL && r.basis) {
+        if (!w->consulted) w->consulted = NEW(w->mem, standing, p->n + p->m);
+        memcpy(w->consulted, r.basis, (size_t)(p->n + p->m) * sizeof *r.basis);
+    }
 
     double bound = r.status == INFEASIBLE ? INFINITY : -INFINITY;
     if (r.status == OPTIMAL) {
         bound = value_of(w, r.x);
-        vector_copy(p.n, r.x, w->trial);
+        vector_copy(p->n, r.x, w->trial);
     }
     arena_free(mem);
     return bound;
 }
 
+/* Whether w->trial meets what its integers leave of each row, but for rounding. Any more error
+   than that, and a big M could magnify it into a gain. */
+static bool is_sharp(const integer_search *w)
+{
+    arena *mem = arena_child(w->mem);
+    judge rest = *w->judge;
+    rest.p = confined(mem, w, w->trial, w->trial);
+    bool sharp = certificate_verdict(judge_feasible(&rest, w->trial), OPTIMAL) &&
+                 primal_backward_error(&rest) <= SHARP;
+    arena_free(mem);
+    return sharp;
+}
+
 /* Rounds w->trial, and makes it the incumbent if it is feasible and better. */
 static void offer(integer_search *w)
 {
+    const problem *p = w->judge->p;
+    tree *t = w->tree;
     for (int l = 0; l < w->integers; l++)
         w->trial[w->integer[l]] = round(w->trial[w->integer[l]]) + 0.0;
-    bool sharp = certificate_error(judge_feasible(w->judge, w->trial)) <= SHARP;
-    double value = sharp ? value_of(w, w->trial) : consult(w, w->trial, w->trial);
-    if (isinf(value) || value >= w->tree->incumbent) return;
-    if (breaks_a_row(w, w->trial, w->trial)) return;
+    double value = is_sharp(w) ? value_of(w, w->trial) : consult(w, w->trial, w->trial);
+    if (isinf(value) || value >= t->incumbent) return;
+    if (!certificate_verdict(judge_feasible(w->judge, w->trial), OPTIMAL)) return;
 
-    double tie = TIE * fabs(value);
-    double margin = w->step > 0 ? w->step - smaller(w->step / 2, tie + NEARLY * w->step) : tie;
-    vector_copy(w->judge->p->n, w->trial, w->best);
-    w->tree->x = w->best;
-    tree_improve(w->tree, value, larger(margin, TIE * TIE));
+    double size = problem_objective_size(p, problem_objective(p, w->trial)) / fabs(t->unit);
+    double tie = TIE * larger(size, t->least_size);
+    vector_copy(p->n, w->trial, w->best);
+    t->x = w->best;
+    tree_improve(t, value,
+                 w->step > 0 ? w->step - smaller(w->step / 2, tie + NEARLY * w->step) : tie);
 }
 
 static void offer_optimum(integer_search *w)
@@ -148,7 +160,7 @@ static void fix_by_reduced_costs(integer_search *w)
 {
     const simplex *s = w->lp->s;
     region *box = &w->tree->region;
-    double room = w->tree->cutoff - w->lp->bound;
+    double room = (w->step > 0 ? w->tree->cutoff : w->tree->incumbent) - w->lp->bound;
     for (int l = 0; isfinite(room) && l < w->integers; l++) {
         int j = w->integer[l];
         double d = s->d[j], lower = box->lower[j], upper = box->upper[j];
@@ -168,27 +180,43 @@ static bool is_time_to_dive(const integer_search *w)
            (double)w->diving <= DIVING_SHARE * (double)b->inner_iterations;
 }
 
+/* Each failure doubles the wait for the next try. */
+static bool has_no_whole_point(integer_search *w, int j)
+{
+    const tree *t = w->tree;
+    if (w->textbook || t->current->depth < 2 * w->integers + CREEPING ||
+        t->budget->iterations < w->next_lattice)
+        return false;
+    arena *mem = arena_child(w->mem);
+    bool empty = lattice_is_empty(mem, confined(mem, w, t->region.lower, t->region.upper), j);
+    if (!empty) w->next_lattice = 2 * t->budget->iterations;
+    arena_free(mem);
+    return empty;
+}
+
 double integer_bound(void *context)
 {
     integer_search *w = context;
     tree *t = w->tree;
     const descent *from = (const descent *)t->current->memo;
     bool root = t->current->depth == 0;
+    if (w->unbounded) return -INFINITY;
     if (t->jumped && !root) relaxation_restore(w->lp, from->basis);
 
     status verdict = integer_relax(w, root ? NONE : from->column);
     double bound = w->lp->bound;
     w->solved = verdict == OPTIMAL;
-    w->unbounded = root && verdict == UNBOUNDED;
     if (!root && isfinite(bound) && from->distance > 0)
         pseudocost_record(w, from->column, from->way,
                           (bound - from->objective) / from->distance);
-    if (bound >= t->cutoff || t->budget->spent || w->unbounded) return bound;
-    if (w->fractional == 0) { /* and yet too little has been proved */
+    if (bound >= t->cutoff || t->budget->spent) return bound;
+    if (w->fractional == 0 || isinf(bound)) { /* too little has been proved */
         double second = consult(w, t->region.lower, t->region.upper);
         if (isfinite(second)) offer(w);
         return larger(bound, second);
     }
+
+    if (has_no_whole_point(w, w->candidates[0].column)) return INFINITY;
 
     w->objective = vector_dot(w->lp->lp->n, w->lp->lp->c, w->lp->s->z);
     if (!w->textbook && is_time_to_dive(w)) {

@@ -36,6 +36,7 @@ typedef struct {
     propagator rows;
     const matrix *given;    /* the user's Aᵀ, sparse */
     int broken;             /* the row that last ruled a candidate out, or NONE */
+    standing *consulted;    /* the last optimal basis of the user's rows, or NULL */
     int integers, *integer; /* a list of those columns */
     double *best, *trial;   /* n: the incumbent and a candidate, in the user's units */
 
@@ -44,11 +45,12 @@ typedef struct {
     int fractional;
     candidate *candidates; /* the columns that are fractional there */
     void *basis;           /* saved there, before probing or diving */
-    bool unbounded;        /* the root's relaxation claimed to be */
+    bool unbounded;        /* the relaxation is proved to be */
 
     pseudocost *costs, average;
     long probing, diving;  /* pivots spent on each */
     long dives, next_dive; /* how many so far, and the node at which another is due */
+    long next_lattice;     /* the first node at which the equations may be tested again */
 } integer_search;
 
 double integer_bound(void *context);

@@ -60,25 +60,25 @@ void propagator_wake(propagator *g, int j)
         enqueue(g, a.row ? a.row[l] : l);
 }
 
-/* The size of the terms that make the least value of Σ sign a_j x_j. */
-static double size_of_least(const region *r, column row, double sign)
+double size_of_least(column row, double sign, const double *lower, const double *upper)
 {
     double size = 0;
     for (int l = 0; l < row.count; l++)
-        size +=
-            fabs(row.value[l] * (sign * row.value[l] > 0 ? r->lower : r->upper)[row.row[l]]);
+        size += fabs(row.value[l] * (sign * row.value[l] > 0 ? lower : upper)[row.row[l]]);
     return size;
 }
 
-/* One side of a row, as Σ sign a_j x_j ≤ limit. `room` is the limit less the least value of the
-   finite terms; `missing` terms have no least value. */
-static bool enforce(propagator *g, region *r, column row, double sign, double room, int missing,
+/* One side of a row, as Σ sign a_j x_j ≤ limit. */
+static bool enforce(propagator *g, region *r, column row, double sign, double limit,
                     activity all)
 {
+    double room = sign > 0 ? limit - all.least : limit + all.most; /* over the finite terms */
+    int missing = sign > 0 ? all.unbounded_below : all.unbounded_above;
     double terms = all.size + fabs(room), leeway = LEEWAY * (1 + terms);
     if (missing == 0 && room < -leeway) return false;
     if (missing > 1 || (missing == 0 && room >= all.widest)) return true;
-    double forcing = g->continuous && room == 0 ? size_of_least(r, row, sign) : INFINITY;
+    double forcing =
+        g->continuous && room == 0 ? size_of_least(row, sign, r->lower, r->upper) : INFINITY;
     for (int l = 0; l < row.count; l++) {
         int j = row.row[l];
         if (!g->continuous && !g->p->integer[j]) continue;
@@ -88,13 +88,16 @@ static bool enforce(propagator *g, region *r, column row, double sign, double ro
         if (missing ? isfinite(from) : fabs(a) * range <= larger(room, 0)) continue;
         if (terms > LARGE * fabs(a) && row.count > 1) continue;
 
-        double most = missing ? room / fabs(a) : from + larger(room, 0) / fabs(a);
+        /* Alone in its row, x_j must not lose digits by adding `from` and taking it away. */
+        double most = row.count == 1 ? larger(from, limit / fabs(a))
+                      : missing      ? room / fabs(a)
+                                     : from + larger(room, 0) / fabs(a);
         if (g->p->integer[j]) {
             most = floor(most + leeway / fabs(a));
         } else if (row.count > 1) { /* rounding must not narrow it, or errors would compound */
             if (to - most < WORTHWHILE * smaller(range, 1 + fabs(most))) continue;
             if (missing || forcing > DWARFING * fabs(a * from))
-                most += 4 * DBL_EPSILON * terms / fabs(a);
+                most += (row.count + 2) * DBL_EPSILON * terms / fabs(a);
         }
         if (most >= to) continue;
         region_narrow(r, j, a > 0 ? -INFINITY : 0 - most, a > 0 ? most : INFINITY);
@@ -109,10 +112,9 @@ static bool visit(propagator *g, region *r, int i)
     double lower = g->p->lower[g->p->n + i], upper = g->p->upper[g->p->n + i];
     activity a = activity_of(row, r->lower, r->upper);
     const decision *before = r->last;
-    if (isfinite(upper) && !enforce(g, r, row, 1, upper - a.least, a.unbounded_below, a))
-        return false;
+    if (isfinite(upper) && !enforce(g, r, row, 1, upper, a)) return false;
     if (r->last != before) return true; /* a is out of date, and the row is queued again */
-    return isinf(lower) || enforce(g, r, row, -1, a.most - lower, a.unbounded_above, a);
+    return isinf(lower) || enforce(g, r, row, -1, -lower, a);
 }
 
 bool propagate(propagator *g, region *r)

@@ -4,6 +4,7 @@
 
 #include "engine/perturbation.h"
 #include "engine/pricing.h"
+#include "engine/residuals.h"
 #include "engine/steepest_edge.h"
 #include "methods/dual_simplex.h"
 #include "solve/propagate.h"
@@ -11,7 +12,7 @@
 /* Finer than the judge's, so that what the pivots leave over passes it. */
 static const double TOLERANCE = CERTIFICATE_TOLERANCE / 10;
 
-/* A Farkas multiplier under this share of the largest is rounding error. */
+/* A multiplier under this share of the largest is rounding error. */
 static const double STRAY = 1e-12;
 
 /* A warm run has no perturbation. After this many pivots, and two for each row, it is taken to
@@ -43,17 +44,53 @@ static double reduced_cost(const simplex *s, int k)
     return s->cost[k] - column_dot(matrix_column(s->p->A, k), s->y);
 }
 
-/* Stands in for a missing bound. A nonbasic row may have a tiny multiplier only because its
-   range is huge, so it gets the bound that its columns imply. Otherwise z_k will have to do. */
-static double stand_in(const simplex *s, int k, double d)
+static bool is_negligible(const simplex *s, int k, double d)
 {
-    if (k < s->n || s->stands[k] == BASIC) return s->z[k];
-    activity a = activity_of(matrix_column(s->rows, k - s->n), s->lower, s->upper);
-    return (d > 0 ? a.unbounded_below : a.unbounded_above) ? s->z[k] : d > 0 ? a.least : a.most;
+    if (k >= s->n) return false;
+    column a = matrix_column(s->p->A, k);
+    double terms = fabs(s->cost[k]);
+    for (int l = 0; l < a.count; l++)
+        terms += fabs(a.value[l] * s->y[a.row[l]]);
+    return fabs(d) <= SHARP * terms;
 }
 
-/* Sets y and d from the true costs, and returns Σ d_k × (the bound that d_k points to). As in
-   the judge, a negligible d_k may point to a bound that is missing. */
+/* The value of z_k that makes d z_k least. As in the judge, a d that is negligible beside its
+   own terms is read as zero. A row without a bound has the one that its columns imply. */
+static double priced_bound(const simplex *s, int k, double d)
+{
+    double bound = d > 0 ? s->lower[k] : s->upper[k];
+    if (fabs(bound) <= 1 + fabs(s->z[k])) return bound;
+    if (d == 0 || is_negligible(s, k, d)) return s->z[k];
+    if (k < s->n || !s->rows) return bound;
+    activity a = activity_of(matrix_column(s->rows, k - s->n), s->lower, s->upper);
+    if (d > 0) return a.unbounded_below ? bound : larger(bound, a.least);
+    return a.unbounded_above ? bound : smaller(bound, a.most);
+}
+
+/* Sets d from y, and returns Σ d_k × (the bound that d_k points to), rounded down. */
+static double dual_bound(simplex *s)
+{
+    double sum = 0, terms = 0;
+    for (int k = 0; k < s->n + s->m; k++) {
+        if (s->lower[k] == 0 && s->upper[k] == 0) continue;
+        double d = reduced_cost(s, k), term = d * priced_bound(s, k, d);
+        s->d[k] = s->stands[k] == BASIC ? 0 : d;
+        sum += term;
+        terms += fabs(term);
+    }
+    return sum - 2 * DBL_EPSILON * terms;
+}
+
+/* Any multipliers give a bound, so those that spoil it may be left out. */
+static void drop_strays(simplex *s)
+{
+    double stray = STRAY * vector_largest(s->m, s->y);
+    for (int i = 0, k = s->n; i < s->m; i++, k++)
+        if (fabs(s->y[i]) < stray || isinf(s->y[i] > 0 ? s->lower[k] : s->upper[k]))
+            s->y[i] = 0;
+}
+
+/* Sets y and d from the true costs, and returns the bound that they prove. */
 static double price(relaxation *r)
 {
     simplex *s = r->s;
@@ -63,29 +100,27 @@ static double price(relaxation *r)
     indexed_gather(&s->work);
     lu_solve_transposed(s->B.F, &s->work);
     vector_copy(s->m, s->work.value, s->y);
-
-    double sum = 0, terms = 0;
-    for (int k = 0; k < s->n + s->m; k++) {
-        if (s->lower[k] == 0 && s->upper[k] == 0) continue;
-        double d = reduced_cost(s, k), bound = d > 0 ? s->lower[k] : s->upper[k];
-        if (fabs(bound) >= s->far && fabs(d) <= CERTIFICATE_TOLERANCE)
-            bound = stand_in(s, k, d);
-        s->d[k] = s->stands[k] == BASIC ? 0 : d;
-        sum += d * bound;
-        terms += fabs(d * bound);
-    }
     r->priced = true;
-    return sum - DBL_EPSILON * terms;
+    return dual_bound(s);
+}
+
+/* If rounding has left a price on a missing bound, tries again with more care. */
+static double proved_bound(relaxation *r)
+{
+    double bound = price(r);
+    if (isfinite(bound)) return bound;
+    basis_multipliers(&r->s->B, r->s->cost, r->s->y);
+    drop_strays(r->s);
+    r->priced = false;
+    return dual_bound(r->s);
 }
 
 static bool is_contradiction(relaxation *r)
 {
     simplex *s = r->s;
-    double stray = STRAY * vector_largest(s->m, s->y);
-    for (int i = 0, k = s->n; i < s->m; i++, k++)
-        if (fabs(s->y[i]) < stray || isinf(s->y[i] > 0 ? s->lower[k] : s->upper[k]))
-            s->y[i] = 0;
-    return certificate_verdict(judge_infeasible(&r->judge, s->y), INFEASIBLE) == INFEASIBLE;
+    drop_strays(s);
+    return certificate_verdict(judge_infeasible(&r->judge, s->y), INFEASIBLE) == INFEASIBLE &&
+           !prices_swallow_a_term(&r->judge);
 }
 
 static status prove(relaxation *r, status claim)
@@ -94,7 +129,7 @@ static status prove(relaxation *r, status claim)
         r->bound = INFINITY;
         return INFEASIBLE;
     }
-    r->bound = price(r);
+    r->bound = proved_bound(r);
     return claim == INFEASIBLE ? UNDECIDED : claim;
 }
 

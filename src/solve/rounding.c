@@ -24,6 +24,9 @@ static const double ROUNDING = 4 * DBL_EPSILON;
 /* A cut shallower than this is not worth a row. A variable nearer than this is at its bound. */
 static const double SHALLOW = 1e-5;
 
+/* A cut deeper than this has coefficients that are only rounding error. */
+static const double TOO_DEEP = 1e9;
+
 enum { DIVISORS = 8 }; /* the most coefficients that are tried as the divisor */
 
 /* z_k = origin + scale × t */
@@ -38,21 +41,23 @@ typedef struct {
     shifted *term;
     int count, moved;
     double b, size;
-    double error; /* by which the equation may miss, at a solution of ordinary size */
+    double error; /* by which the equation may miss at a solution */
 } sum;
 
-static double ordinary_size(const simplex *s, int j)
+/* How large each variable's terms can be at a solution. A column with a missing bound is taken
+   to go as far as any bound in the program. */
+static double *extents(arena *mem, const simplex *s)
 {
-    return 1 + fabs(s->z[j]);
-}
-
-static double *row_sizes(arena *mem, const simplex *s)
-{
-    double *x = vector_new(mem, s->n), *size = vector_new(mem, s->m);
+    double furthest = 1, *extent = vector_new(mem, s->n + s->m);
+    for (int k = 0; k < s->n + s->m; k++) {
+        if (isfinite(s->lower[k])) furthest = larger(furthest, fabs(s->lower[k]));
+        if (isfinite(s->upper[k])) furthest = larger(furthest, fabs(s->upper[k]));
+    }
     for (int j = 0; j < s->n; j++)
-        x[j] = ordinary_size(s, j);
-    matrix_add_sizes(s->p->A, x, size);
-    return size;
+        extent[j] =
+            smaller(larger(fabs(s->lower[j]), fabs(s->upper[j])), furthest + fabs(s->z[j]));
+    matrix_add_sizes(s->p->A, extent, extent + s->n);
+    return extent;
 }
 
 rounder rounder_new(arena *mem, const simplex *s)
@@ -71,7 +76,7 @@ rounder rounder_new(arena *mem, const simplex *s)
                      step,
                      indexed_new(mem, all, 0),
                      s->n,
-                     row_sizes(mem, s),
+                     extents(mem, s),
                      .result = indexed_new(mem, s->n, 0),
                      .terms = NEW(mem, shifted, all)};
 }
@@ -86,7 +91,7 @@ void rounder_add_row(rounder *r, int i, double t)
 {
     indexed_add_column(&r->equation, t, matrix_column(r->s->rows, i));
     indexed_add(&r->equation, r->s->n + i, -t);
-    r->size += fabs(t) * r->row_size[i];
+    r->size += fabs(t) * r->extent[r->s->n + i];
 }
 
 static double largest_entry(const indexed *v)
@@ -107,7 +112,7 @@ static bool shift(const rounder *r, sum *e)
         int k = r->equation.index[l];
         double a = r->equation.value[k], z = s->z[k];
         if (fabs(a) <= noise) {
-            e->error += fabs(a) * (k < s->n ? ordinary_size(s, k) : r->row_size[k - s->n]);
+            e->error += fabs(a) * r->extent[k];
             continue;
         }
         bool from_lower = z - s->lower[k] <= s->upper[k] - z, whole = r->step[k] > 0;
@@ -219,7 +224,7 @@ static double unshift(rounder *r, const sum *e, double divisor)
             indexed_add(&r->result, term->k, a);
         } else {
             indexed_add_column(&r->result, a, matrix_column(r->s->rows, i));
-            lower -= ROUNDING * fabs(a) * r->row_size[i];
+            lower -= ROUNDING * fabs(a) * r->extent[term->k];
         }
     }
     return lower - 100 * NOISE * terms;
@@ -239,13 +244,15 @@ static cut tidy(rounder *r, double lower)
             squares += a * a;
             reached += a * s->z[j];
         } else {
-            lower -= isinf(worst) && fabs(a) <= NOISE * largest ? 0 : worst;
+            lower -=
+                isinf(worst) && fabs(a) <= NOISE * largest ? fabs(a) * r->extent[j] : worst;
             v->value[j] = 0;
         }
     }
     v->count = count;
     double length = sqrt(squares), depth = (lower - reached) / length;
-    if (count == 0 || count > r->longest || !(depth > SHALLOW)) return (cut){.depth = 0};
+    if (count == 0 || count > r->longest || !(depth > SHALLOW && depth < TOO_DEEP))
+        return (cut){.depth = 0};
 
     int *index = ROOM(r->mem, int, count);
     double *value = ROOM(r->mem, double, count);

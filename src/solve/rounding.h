@@ -21,7 +21,8 @@ typedef struct {
     int longest;        /* the most entries that a cut may have */
 
     /* The rest is for rounding.c. */
-    double *row_size, size; /* of the terms of each row, and of all that made the equation */
+    double *extent; /* n + m: the most that each variable's terms can be */
+    double size;    /* of all the terms that made the equation */
     indexed result;
     struct shifted *terms;
 } rounder;

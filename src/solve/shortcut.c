@@ -1,6 +1,7 @@
 #include "solve/shortcut.h"
 
 #include "engine/pricing.h"
+#include "lp/curvature.h"
 #include "solve/scaling.h"
 
 /* With fewer nonzeros presolve cannot pay, and a reader may want to see every variable. */
@@ -49,6 +50,7 @@ static judge *deputy(arena *mem, const judge *j, const problem *p)
     second->p = p;
     second->unit.variable = vector_filled(mem, p->n + p->m, 1);
     second->unit.objective = 1;
+    if (p->Q) second->curved = curvature_units(mem, p);
     return second;
 }
 

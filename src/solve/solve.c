@@ -7,6 +7,7 @@
 #include "engine/convexity.h"
 #include "methods/methods.h"
 #include "solve/attempt.h"
+#include "solve/exact_finish.h"
 #include "solve/quickest.h"
 #include "solve/shortcut.h"
 
@@ -53,7 +54,7 @@ static bool is_settled(const task *t)
 static task better(task earlier, task later)
 {
     if (task_status(&later) != UNDECIDED) return later;
-    bool nearer = certificate_error(earlier.found.proof) < certificate_error(later.found.proof);
+    bool nearer = earlier.found.error < later.found.error;
     return nearer || task_status(&earlier) != UNDECIDED ? earlier : later;
 }
 
@@ -138,6 +139,7 @@ static solution answer(arena *mem, arena *scratch, judge *j, const method *how,
         shortcut_return(c, &small);
         t = better(t, c->whole);
     }
+    if (!how && !s->textbook) exact_finish(&t);
     solution r = conclude(mem, &t);
     if (c)
         r.presolve =
@@ -153,13 +155,13 @@ solution solve(arena *mem, const problem *p, const method *how, const settings *
              "%s solves linear programs only, and this one is quadratic; "
              "use interior-point",
              how->name);
-    if (p->Q) require_convex(mem, p);
 
     arena *scratch = arena_child(mem);
-    judge *j = judge_new(scratch, p);
+    judge *j = judge_new(scratch, require_convex(scratch, p));
     budget b = budget_of(s);
     solution r =
         problem_crossed(p) != NONE ? crossed(mem, j, how) : answer(mem, scratch, j, how, s, &b);
+    r.singular = j->p != p;
     arena_free(scratch);
     return r;
 }

@@ -17,6 +17,7 @@ typedef struct {
     double *ray;                      /* if unbounded */
     standing *basis;                  /* if the method ended at one */
     const presolve_summary *presolve; /* if the method was given a presolved problem */
+    bool singular; /* Q was rounded, and all this is of the singular Q that it stands for */
 } solution;
 
 /* The table of methods: entry i, or NULL past the end. */

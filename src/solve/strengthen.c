@@ -6,7 +6,7 @@
 #include "solve/propagate.h"
 
 /* Shares of a row's terms: one that only rounding could explain, and one that it could not. */
-static const double ROUNDING = 1e-14, CLEAR = 1e-6;
+static const double ROUNDING = 1e-14, CLEAR = 1e-11;
 
 /* The finest step of any use, as a share of the largest coefficient. */
 static const double FINEST = 1e-9;
@@ -42,8 +42,16 @@ static column entries_of(const draft *w)
     return (column){w->count, w->index, w->value};
 }
 
-/* Leaves out the fixed columns, and any side that cannot be crossed. If the fixed terms dwarf
-   the others, their rounding error would no longer look small, so the sides give way by it. */
+/* Terms of this size have been taken out of the row. If they dwarf the others, their rounding
+   error would no longer look small, so the sides give way by it. */
+static void give_way(draft *w, double size)
+{
+    if (ROUNDING * size <= HARMLESS * middle_size(w->count, w->value)) return;
+    w->lower -= ROUNDING * size;
+    w->upper += ROUNDING * size;
+}
+
+/* Leaves out the fixed columns, and any side that cannot be crossed. */
 static void copy_row(const problem *p, column row, int i, draft *w)
 {
     activity a = activity_of(row, p->lower, p->upper);
@@ -55,22 +63,20 @@ static void copy_row(const problem *p, column row, int i, draft *w)
     if (p->lower[p->n + i] == p->upper[p->n + i] && !(isinf(w->lower) && isinf(w->upper)))
         w->lower = w->upper = p->lower[p->n + i];
 
-    double error = 0;
+    double removed = 0;
     w->count = 0;
     for (int l = 0; l < row.count; l++) {
         int j = row.row[l];
         if (p->lower[j] == p->upper[j]) {
             w->lower -= row.value[l] * p->lower[j];
             w->upper -= row.value[l] * p->lower[j];
-            error += ROUNDING * fabs(row.value[l] * p->lower[j]);
+            removed += fabs(row.value[l] * p->lower[j]);
         } else {
             w->index[w->count] = j;
             w->value[w->count++] = row.value[l];
         }
     }
-    if (error <= HARMLESS * middle_size(w->count, w->value)) return;
-    w->lower -= error;
-    w->upper += error;
+    give_way(w, removed);
 }
 
 /* A row that moves in steps has its bounds rounded inwards. False if they then cross. */
@@ -93,7 +99,10 @@ static void shrink_coefficients(const problem *p, draft *w)
     activity a = activity_of(entries_of(w), p->lower, p->upper);
     bool above = isfinite(w->upper);
     double excess = above ? a.most - w->upper : w->lower - a.least;
-    if ((above ? a.unbounded_above : a.unbounded_below) || excess < CLEAR * a.size) return;
+    double size = fabs(above ? w->upper : w->lower) +
+                  size_of_least(entries_of(w), above ? -1 : 1, p->lower, p->upper);
+    if (!(excess > CLEAR * size) || isinf(size)) return;
+    bool changed = false;
     for (int l = 0; l < w->count; l++) {
         int j = w->index[l];
         if (!p->integer[j] || fabs(w->value[l]) <= excess) continue;
@@ -101,7 +110,9 @@ static void shrink_coefficients(const problem *p, draft *w)
         double worst = (shrunk > 0) == above ? p->upper[j] : p->lower[j];
         *(above ? &w->upper : &w->lower) -= (w->value[l] - shrunk) * worst;
         w->value[l] = shrunk;
+        changed = true;
     }
+    if (changed) give_way(w, size);
 }
 
 problem *strengthen(arena *mem, problem *p)

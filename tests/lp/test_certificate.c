@@ -25,8 +25,9 @@ typedef struct {
 
 static const claim CLAIMS[] = {
     {PENTAGON, B, OPTIMAL, true, {6, 2}, {0, -4. / 3, -1. / 3}},
-    {PENTAGON, B, OPTIMAL, true, {6 + 1e-12, 2}, {1e-13, -4. / 3, -1. / 3}},
-    {PENTAGON, B, OPTIMAL, false, {2, 4}, {0, -4. / 3, -1. / 3}},        /* a gap */
+    {PENTAGON, B, OPTIMAL, true, {6 + 1e-12, 2}, {0, -4. / 3, -1. / 3 + 1e-12}},
+    {PENTAGON, B, OPTIMAL, false, {6, 2}, {1e-13, -4. / 3, -1. / 3}}, /* on a missing bound */
+    {PENTAGON, B, OPTIMAL, false, {2, 4}, {0, -4. / 3, -1. / 3}},     /* a gap */
     {PENTAGON, B, OPTIMAL, false, {6 - 1e-5, 2}, {0, -4. / 3, -1. / 3}}, /* a small one */
     {PENTAGON, B, OPTIMAL, false, {9, 0}, {0, -4. / 3, -1. / 3}},        /* outside */
     {PENTAGON, B, OPTIMAL, false, {2, 4}, {1. / 3, -5. / 3, 0}},         /* a wrong sign */
@@ -150,18 +151,58 @@ static problem *two_rows(arena *mem, const double *rows, double b1, double b2)
     return p;
 }
 
+static void offer_far_points(task *t)
+{
+    for (int power = 0; power < 300; power++) {
+        double big = pow(10, power);
+        task_offer(t, (double[]){0, 1}, (double[]){big, -big});
+        task_offer(t, (double[]){big, big}, (double[]){0, 0});
+    }
+}
+
+/* The judge itself sees an error of 10⁻¹² of the terms. Beyond that, the task refuses the
+ * offer. */
 static void huge_terms_hide_nothing(void **state)
 {
     problem *repeated = two_rows(*state, (double[]){1, 1, 1, 1}, 1, 1);
     vector_copy(2, (double[]){1, 2}, repeated->c);
     problem *contradiction = two_rows(*state, (double[]){1, -1, 1, -1}, 1, 2);
-    for (int power = 0; power < 300; power++) {
+    for (int power = 0; power < 12; power++) {
         double big = pow(10, power), x[] = {big, big};
         certificate c =
             judge_optimal(judge_new(*state, repeated), (double[]){0, 1}, (double[]){big, -big});
         assert_int_equal(certificate_verdict(c, OPTIMAL), UNDECIDED);
         c = judge_optimal(judge_new(*state, contradiction), x, (double[]){0, 0});
         assert_int_equal(certificate_verdict(c, OPTIMAL), UNDECIDED);
+    }
+    const problem *both[] = {repeated, contradiction};
+    for (int l = 0; l < 2; l++) {
+        budget b = budget_of(&(settings){0});
+        task t = task_new(*state, judge_new(*state, both[l]), conversion_start(*state, both[l]),
+                          &(settings){0}, &b);
+        offer_far_points(&t);
+        assert_int_equal(task_status(&t), UNDECIDED);
+    }
+}
+
+/* The pentagon's rows, and then x1 ≤ cap and x2 ≤ cap. */
+static void a_loose_row_changes_no_error(void **state)
+{
+    problem *p = problem_new(
+        *state, sparse_from_rows(*state, 5, 2, (double[]){-1, 1, 1, 2, 2, 1, 1, 0, 0, 1}));
+    vector_copy(2, (double[]){-2, -3}, p->c);
+    vector_fill(5, -INFINITY, p->lower + 2);
+    vector_copy(3, B, p->upper + 2);
+    for (const claim *c = CLAIMS; c->claimed == OPTIMAL; c++) {
+        double y[5] = {c->y[0], c->y[1], c->y[2]};
+        certificate alone =
+            judge_optimal(judge_new(*state, polygon(*state, PENTAGON, B)), c->x, y);
+        for (int power = 2; power < 30; power++) {
+            vector_fill(2, pow(10, power), p->upper + 5);
+            certificate capped = judge_optimal(judge_new(*state, p), c->x, y);
+            assert_true(alone.primal == capped.primal && alone.dual == capped.dual &&
+                        alone.gap == capped.gap);
+        }
     }
 }
 
@@ -178,6 +219,7 @@ int main(void)
                                        TEST(verdicts_do_not_depend_on_units),
                                        TEST(a_constant_hides_no_gap),
                                        TEST(huge_terms_hide_nothing),
+                                       TEST(a_loose_row_changes_no_error),
                                        TEST(rows_that_meet_far_away_are_not_a_contradiction),
                                        TEST(maximising_turns_the_multipliers_over),
                                        TEST(a_ray_must_not_curve_back),

@@ -1,6 +1,5 @@
 #include "lp/tableau.h"
 
-#include "io/decimals.h"
 #include "methods/methods.h"
 #include "support/support.h"
 
@@ -10,7 +9,7 @@ static void reads_doubles_as_their_decimals(void **state)
     const char *exact[] = {"1/10", "-1/4000000", "10000000000000000000000", "0",
                            "3333333333333333/10000000000000000"};
     problem *p = problem_new(*state, dense_from_rows(*state, 1, 5, row));
-    tableau *t = tableau_new(*state, decimals_shortest(*state, p));
+    tableau *t = tableau_new(*state, rational_of(*state, p));
     char got[128];
     for (int j = 0; j < 5; j++)
         assert_string_equal(mpq_get_str(got, 10, tableau_entry(t, 0, j)), exact[j]);
@@ -19,7 +18,7 @@ static void reads_doubles_as_their_decimals(void **state)
 static tableau *optimal_tableau(arena *mem, const problem *p)
 {
     solution r = solve(mem, p, &primal_simplex_method, &(settings){0});
-    tableau *t = tableau_new(mem, decimals_shortest(mem, p));
+    tableau *t = tableau_new(mem, rational_of(mem, p));
     tableau_set_basis(mem, t, r.basis);
     return t;
 }
@@ -57,7 +56,7 @@ static void a_pivot_undoes_itself(void **state)
 
 static void make_and_clone(arena *mem, void *p)
 {
-    tableau_clone(mem, tableau_new(mem, decimals_shortest(mem, p)));
+    tableau_clone(mem, tableau_new(mem, rational_of(mem, p)));
 }
 
 static void survives_failed_allocations(void **state)

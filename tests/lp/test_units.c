@@ -28,7 +28,7 @@ static void ones_are_in_their_natural_units(void **state)
     units u = units_of(*state, p);
     for (int k = 0; k < p->n + p->m; k++)
         assert_true(u.variable[k] == 1);
-    assert_true(u.objective == 1 && u.least_bound == 1 && u.least_cost == 1);
+    assert_true(u.objective == 1);
 }
 
 static void units_follow_a_change_of_units(void **state)

@@ -114,3 +114,18 @@ describe("hs.write", function()
     refuses_to_write(hs.lp { c = { 1 }, upper = 1e30 }, support.file "a.lp", "would be infinite")
   end)
 end)
+
+describe("a singular Q, written to 8 digits", function()
+  -- (x/3 - y/7)², whose rounded product outweighs its rounded squares
+  local ROUNDED = "min\n x + [ 0.22222222 x^2 - 0.19047619 x * y + 0.040816326 y^2 ] / 2\nst\n y = 21\nend"
+
+  it("is solved, and said to have been treated as singular", function()
+    local file = support.file("a.lp", ROUNDED)
+    local lp = hs.read(file)
+    local result = hs.solve(lp)
+    assert.is_true(result.singular)
+    support.near(result.objective, 6.75, 1e-6)
+    assert.equal("optimal", lp:check(result).status)
+    assert.matches("note: .* treated as singular", support.run({ "solve", file, "--json" }).stderr)
+  end)
+end)

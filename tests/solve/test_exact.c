@@ -1,6 +1,5 @@
 #include "solve/exact.h"
 
-#include "io/decimals.h"
 #include "solve/conflict.h"
 #include "solve/ranges.h"
 #include "support/support.h"
@@ -10,7 +9,7 @@ static const status STATUSES[] = {OPTIMAL, INFEASIBLE, UNBOUNDED};
 static exact_solution from(arena *mem, const problem *p, solution guess)
 {
     budget b = budget_of(&(settings){0});
-    return exact_solve(mem, decimals_shortest(mem, p), &guess, &b);
+    return exact_solve(mem, rational_of(mem, p), &guess, &b);
 }
 
 /* The planted data are whole numbers, so the planted answer is the exact one. */
@@ -59,7 +58,7 @@ static void stops_at_the_deadline(void **state)
 {
     budget late = {.deadline = -1};
     exact_solution e =
-        exact_solve(*state, decimals_shortest(*state, beale(*state)), &(solution){0}, &late);
+        exact_solve(*state, rational_of(*state, beale(*state)), &(solution){0}, &late);
     assert_int_equal(e.status, LIMIT);
     assert_null(e.x);
 }
@@ -74,14 +73,14 @@ static void stops_when_interrupted(void **state)
 {
     const problem *p = plant(*state, &(rng){1}, OPTIMAL, 0).p;
     budget b = budget_of(&(settings){.interrupted = always});
-    exact_solution e = exact_solve(*state, decimals_shortest(*state, p), &(solution){0}, &b);
+    exact_solution e = exact_solve(*state, rational_of(*state, p), &(solution){0}, &b);
     assert_int_equal(e.status, LIMIT);
 }
 
 static void the_judge_forgives_nothing(void **state)
 {
     problem *p = beale(*state);
-    const rational *r = decimals_shortest(*state, p);
+    const rational *r = rational_of(*state, p);
     exact_solution e = from(*state, p, (solution){0});
     mpq_t *tiny = fractions_new(*state, 4);
     fraction_read_decimal(*state, "1e-300", tiny[0]);
@@ -119,7 +118,7 @@ static void a_conflict_is_irreducible(void **state)
         const problem *p = plant(mem, &(rng){seed}, seed % 10 ? INFEASIBLE : OPTIMAL, 0).p;
         budget b = budget_of(&(settings){0});
         const double *hint = seed % 2 ? solve(mem, p, NULL, &(settings){0}).farkas : NULL;
-        exact_solution e = conflict_find(mem, decimals_shortest(mem, p), hint, &b);
+        exact_solution e = conflict_find(mem, rational_of(mem, p), hint, &b);
         assert_int_equal(e.status, seed % 10 ? INFEASIBLE : OPTIMAL);
         if (e.blamed)
             assert_int_equal(status_of_part(mem, p, e.blamed, NONE, false), INFEASIBLE);
@@ -154,7 +153,7 @@ static void a_long_conflict_takes_few_pivots(void **state)
         problem *p = precedences(*state, 400, kind < 2, kind ? 0 : -INFINITY);
         budget b = budget_of(&(settings){0});
         const double *hint = solve(*state, p, NULL, &(settings){0}).farkas;
-        exact_solution e = conflict_find(*state, decimals_shortest(*state, p), hint, &b);
+        exact_solution e = conflict_find(*state, rational_of(*state, p), hint, &b);
         assert_int_equal(e.status, INFEASIBLE);
         for (int i = 0; i < p->m; i++)
             assert_int_equal(e.blamed[p->n + i], -1);
@@ -169,7 +168,7 @@ static void a_bound_can_stand_for_the_start_of_a_chain(void **state)
     p->lower[100] = 100;
     budget b = budget_of(&(settings){0});
     const double *hint = vector_filled(*state, p->m, 1);
-    exact_solution e = conflict_find(*state, decimals_shortest(*state, p), hint, &b);
+    exact_solution e = conflict_find(*state, rational_of(*state, p), hint, &b);
     assert_int_equal(e.status, INFEASIBLE);
     for (int i = 0; i < p->m; i++)
         assert_int_equal(e.blamed[p->n + i], i < 100 ? 0 : -1);
@@ -221,7 +220,7 @@ static void analyse(arena *mem, void *context)
     budget b = budget_of(&(settings){0});
     exact_solution e = from(mem, p, (solution){0});
     if (e.status == OPTIMAL) ranges_of(mem, p, e.basis, &b);
-    if (e.status == INFEASIBLE) conflict_find(mem, decimals_shortest(mem, p), NULL, &b);
+    if (e.status == INFEASIBLE) conflict_find(mem, rational_of(mem, p), NULL, &b);
 }
 
 static void survives_failed_allocations(void **state)

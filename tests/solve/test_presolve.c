@@ -133,7 +133,8 @@ static bool comes_back(arena *mem, const problem *p, const method *how, int seed
     postsolved back = postsolve(&r, small.x, small.y, small.basis);
     assert_near(problem_objective(p, back.x), small.objective, 1e-6);
     if (back.basis) assert_optimal_basis(mem, p, back, seed);
-    return certificate_verdict(judge_optimal(t.judge, back.x, back.y), OPTIMAL) == OPTIMAL;
+    task_offer(&t, back.x, back.y);
+    return task_status(&t) == OPTIMAL;
 }
 
 /* Returns how many proofs were lost. */

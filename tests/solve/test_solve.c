@@ -1,3 +1,4 @@
+#include "solve/exact.h"
 #include "support/support.h"
 
 static void auto_proves_every_planted_program(void **state)
@@ -21,6 +22,23 @@ static matrix *smudged(arena *mem, rng *g, const matrix *A)
     return B;
 }
 
+static bool has_dust(int count, mpq_t *x)
+{
+    for (int k = 0; k < count; k++)
+        if (mpq_sgn(x[k]) && fabs(mpq_get_d(x[k])) < 1e-12) return true;
+    return false;
+}
+
+/* Whether the exact answer is an optimum in which nothing is nonzero because of the strays
+ * alone. */
+static bool strays_play_no_part(arena *mem, const problem *p)
+{
+    budget b = budget_of(&(settings){0});
+    exact_solution e = exact_solve(mem, rational_of(mem, p), &(solution){0}, &b);
+    assert_int_not_equal(solve(mem, p, NULL, &(settings){0}).status, UNDECIDED);
+    return e.status == OPTIMAL && !has_dust(1, (mpq_t *)e.objective) && !has_dust(p->n, e.x);
+}
+
 /* Inside a box, such a change cannot move the optimum far; but it can mislead the scaling. */
 static void stray_entries_mislead_no_method(void **state)
 {
@@ -34,14 +52,15 @@ static void stray_entries_mislead_no_method(void **state)
                           smaller(known.p->upper[j], 20));
         known.p->A = smudged(mem, &g, known.p->A);
         const method *how;
-        for (int i = 0; (how = solve_method_at(i)); i++, tried++) {
+        bool counts = strays_play_no_part(mem, known.p);
+        for (int i = 0; (how = solve_method_at(i)); i++, tried += counts) {
             solution r = solve(mem, known.p, how, &(settings){0});
             if (r.status == OPTIMAL) assert_near(r.objective, known.optimum, 1e-7);
-            proved += r.status == OPTIMAL;
+            proved += counts && r.status == OPTIMAL;
         }
         arena_free(mem);
     }
-    assert_true(proved > 0.99 * tried);
+    assert_true(tried > 1200 && proved > 0.99 * tried);
 }
 
 static problem *one_column(arena *mem, double cost)
@@ -62,7 +81,6 @@ static void tiny_entries_that_matter_are_obeyed(void **state)
         problem_bound(p, 3, -INFINITY, 2);
         problem_bound(p, 4, 0, INFINITY);
         solution r = solve(*state, p, NULL, &(settings){0});
-        if (power > 12 && r.status == UNDECIDED) continue; /* too far out to be checked */
         assert_int_equal(r.status, OPTIMAL);
         assert_near(r.objective * e, -2, 1e-9);
     }

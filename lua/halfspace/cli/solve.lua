@@ -11,6 +11,8 @@ local command = { summary = "Solve a linear, integer or quadratic program from a
 
 local PROVED = { optimal = true, infeasible = true, unbounded = true }
 
+local DEEPEST = 10000 -- levels of a search tree
+
 ---@return string
 local function methods_help()
   local lines = {
@@ -108,6 +110,25 @@ local function follow(lp, options)
   end
 end
 
+---@param lp hs.Program
+---@return string
+local function search_advice(lp)
+  local data = lp:data()
+  local lower, upper, widest, which = data.lower, data.upper, 0, 1
+  for j, whole in ipairs(data.integer --[=[@as boolean[]]=]) do
+    if whole and upper[j] - lower[j] > widest then
+      widest, which = upper[j] - lower[j], j
+    end
+  end
+  local name = text.printable(solve.names(lp).column[which])
+  if widest == math.huge then
+    return ("give bounds to every integer column, such as %s"):format(name)
+  elseif widest > DEEPEST then
+    return ("narrow the bounds of the widest integer columns, such as %s"):format(name)
+  end
+  return "the numbers differ too much in size, so shrink any big M"
+end
+
 --- Why nothing was proved, and what to try.
 ---@param status string "limit" or "undecided"
 ---@param result hs.Result
@@ -123,7 +144,7 @@ local function advice(status, result, args, interrupted)
   elseif searched and status == "limit" then
     return "the search was stopped by --time-limit, by --max-iterations, or by its tree reaching 1 GB"
   elseif searched then
-    return "some nodes could be neither closed nor divided; give every integer column bounds, and shrink any big M"
+    return "some nodes could be neither closed nor divided; " .. search_advice(result.program)
   elseif result.cycle then
     return "stopped at a limit, in a cycle; try --set pricing=bland, or leave out --textbook"
   elseif status == "limit" then
@@ -160,8 +181,11 @@ function command.run(args)
   end
   if args.write then
     files.write(lp, args.write)
-    if lp.maximize and not args.write:lower():gsub("%.gz$", ""):find "%.lp$" then
+    local as_lp = args.write:lower():gsub("%.gz$", ""):find "%.lp$"
+    if lp.maximize and not as_lp then
       remark "note: MPS has no portable way to maximise, so other solvers will report minus this objective; .lp has one"
+    elseif lp.quadratic and as_lp then
+      remark "note: CLP misreads a quadratic objective in an LP file; give it .mps"
     end
   end
 
@@ -170,6 +194,9 @@ function command.run(args)
     result = solve.solve(lp, options)
     found = analysed and require("halfspace.cli.analysis").run(result, args) or nil
   end, not args.trace)
+  if result.singular then
+    remark "note: Q is semidefinite only to 8 digits, so it was treated as singular, with its least eigenvalues zero"
+  end
   local status = found and (found.unfinished or found.status) or result.status
   if args.json then
     report.as_json(result, { read = reading, solve = result.seconds }, found)

@@ -1,7 +1,7 @@
 /* A decimal is an integer times a power of ten. Three ways lead from there to the nearest
    double, and each number takes the cheapest that is exact for it. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for le64toh */
-#include "io/number.h"
+#include "base/number.h"
 
 #include <endian.h>
 #include <float.h>

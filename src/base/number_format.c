@@ -1,7 +1,7 @@
 /* Doubles as text. The result is printf's %g, which is too slow to call for every cell of a
    large table, so numbers of ordinary size are rounded here in integers. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for htole64 */
-#include "io/number.h"
+#include "base/number.h"
 
 #include <endian.h>
 #include <float.h>

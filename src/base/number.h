@@ -1,6 +1,6 @@
 /* Doubles from decimal text and back, exactly, whatever the locale. */
-#ifndef IO_NUMBER_H
-#define IO_NUMBER_H
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
 
 /* Reads the longest number that starts at `first` and stops by `end`: an optional sign, digits
    with an optional point, and an optional exponent. Returns the place after it, or NULL if
