@@ -7,8 +7,9 @@
 
 enum { RELAXED_ROUNDS = 6 };
 
-/* An objective has lost too many digits if its terms are this many times its size. */
-static const double CANCELLED = 1e4;
+/* Signs that loose bounds have cost an answer digits: an error this large, an entry of so many
+   natural units, or an objective whose terms are so many times its size. */
+static const double BLUNT = CERTIFICATE_TOLERANCE / 100, FAR_OUT = 1e6, CANCELLED = 1e4;
 
 static task run(arena *mem, judge *j, const method *how, const settings *s, budget *b)
 {
@@ -120,20 +121,23 @@ static void run_relaxed(task *t, const method *how)
     if (task_status(&second) != UNDECIDED) t->found = second.found;
 }
 
-/* An interior point that has been drawn far out has few digits left for its objective. */
-static bool is_far_out(const task *t)
+/* An interior point feels every bound, however distant. */
+static bool has_lost_digits(const task *t)
 {
     if (task_status(t) != OPTIMAL || t->found.basis) return false;
+    if (certificate_error(t->found.proof) > BLUNT) return true;
     const problem *p = t->judge->p;
     double terms = 0;
-    for (int j = 0; j < p->n; j++)
+    for (int j = 0; j < p->n; j++) {
+        if (fabs(t->found.x[j]) > FAR_OUT * t->judge->unit.variable[j]) return true;
         terms += fabs(p->c[j] * t->found.x[j]);
+    }
     return terms > CANCELLED * fabs(problem_objective(p, t->found.x) - p->c0);
 }
 
 task attempt(arena *mem, judge *j, const method *how, const settings *s, budget *b)
 {
     task t = run_and_explain(mem, j, how, s, b);
-    if (!s->textbook && (is_open(&t) || is_far_out(&t))) run_relaxed(&t, how);
+    if (!s->textbook && (is_open(&t) || has_lost_digits(&t))) run_relaxed(&t, how);
     return t;
 }
