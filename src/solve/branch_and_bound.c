@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* A plunge ends after this many nodes and two for each variable, or once its bound has gone
-   this share of the way to the cutoff. */
+/* A plunge ends after this many nodes and two for each divisible variable, or once its bound
+   has gone this share of the way to the cutoff. */
 enum { PLUNGE = 20 };
 static const double PLUNGE_SHARE = 0.4;
 
@@ -78,7 +78,7 @@ static node *stack_add(tree *t, const node *fields)
 static bool plunge_goes_on(const tree *t)
 {
     if (t->steps.depth_first || t->bytes + t->region.bytes > CROWDED) return true;
-    if (t->plunged > PLUNGE + 2 * t->region.n) return false;
+    if (t->plunged > PLUNGE + 2 * t->divisible) return false;
     double bound = t->stack->bound, top = t->plunge_top;
     return bound >= t->cutoff || bound - top <= PLUNGE_SHARE * (t->cutoff - top);
 }
@@ -147,7 +147,7 @@ static void report(tree *t, const node *v, decision made, const char *fate)
 tree *tree_new(arena *mem, search_steps steps, region whole, budget *b)
 {
     tree *t = NEW(mem, tree, 1);
-    *t = (tree){mem, steps, whole, b, .unit = 1};
+    *t = (tree){mem, steps, whole, b, .unit = 1, .divisible = whole.n};
     t->incumbent = t->cutoff = t->abandoned = t->closed = INFINITY;
     stack_add(t, &(node){.bound = -INFINITY});
     return t;

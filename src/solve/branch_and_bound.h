@@ -45,6 +45,7 @@ typedef struct {
     double cutoff;    /* a node with this bound holds nothing that counts as better */
     bool in_steps; /* values come in steps, so that such a node holds nothing better at all */
     double least_size; /* a closed search's gap is a share of at least this */
+    int divisible;     /* how many variables may be divided on; all, unless the owner says */
     node *current;
     bool jumped; /* it came from the heap, and so may be far from the one before */
 

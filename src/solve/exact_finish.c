@@ -7,6 +7,10 @@
    sharpen one only about what the solve itself has cost. */
 static const double TO_PROVE = 1e8, TO_SHARPEN = 1e5, PER_ENTRY = 100;
 
+/* A pair with a larger backward error may not be the optimum. A basis that is right leaves
+   less, even in a large program. */
+static const double DOUBTFUL = 1e-12;
+
 /* The judge's error for a direction whose sums cancel to the last two digits. */
 static const double SHARP_DIRECTION = CERTIFICATE_TOLERANCE / 100;
 
@@ -24,7 +28,7 @@ static bool is_in_doubt(const task *t)
         judge_feasible(j, e->feasible);
         return primal_backward_error(j) > SHARP || values_swallow_a_term(j);
     default:
-        if (!task_is_sharp(t)) return true;
+        if (e->error > DOUBTFUL) return true;
         judge_optimal(j, e->x, e->y);
         return values_swallow_a_term(j) || prices_swallow_a_term(j);
     }

@@ -92,6 +92,7 @@ static integer_solution search(arena *mem, const problem *p, const settings *s, 
         t->unit = price;
         t->offset = p->c0;
         t->n = p->n;
+        t->divisible = w.integers;
         t->in_steps = w.step > 0;
         t->least_size = least_cost(&w, q);
 

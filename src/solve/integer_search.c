@@ -180,6 +180,20 @@ static bool is_time_to_dive(const integer_search *w)
            (double)w->diving <= DIVING_SHARE * (double)b->inner_iterations;
 }
 
+/* The relaxation has failed, so the optimum that `consult` left says where to divide. */
+static void take_over(integer_search *w)
+{
+    w->fractional = 0;
+    for (int l = 0; l < w->integers; l++) {
+        double x = w->trial[w->integer[l]];
+        if (fabs(x - rint(x)) > NEARLY)
+            w->candidates[w->fractional++] =
+                (candidate){w->integer[l], x, 0, {-INFINITY, -INFINITY}};
+    }
+    w->solved &= w->fractional == 0;
+    offer(w);
+}
+
 /* Each failure doubles the wait for the next try. */
 static bool has_no_whole_point(integer_search *w, int j)
 {
@@ -210,15 +224,15 @@ double integer_bound(void *context)
         pseudocost_record(w, from->column, from->way,
                           (bound - from->objective) / from->distance);
     if (bound >= t->cutoff || t->budget->spent) return bound;
+    w->objective = vector_dot(w->lp->lp->n, w->lp->lp->c, w->lp->s->z);
     if (w->fractional == 0 || isinf(bound)) { /* too little has been proved */
         double second = consult(w, t->region.lower, t->region.upper);
-        if (isfinite(second)) offer(w);
+        if (isfinite(second)) take_over(w);
         return larger(bound, second);
     }
 
     if (has_no_whole_point(w, w->candidates[0].column)) return INFINITY;
 
-    w->objective = vector_dot(w->lp->lp->n, w->lp->lp->c, w->lp->s->z);
     if (!w->textbook && is_time_to_dive(w)) {
         integer_dive(w);
         w->solved = integer_relax(w, from->column) == OPTIMAL;
@@ -272,7 +286,7 @@ bool integer_branch(void *context)
     integer_search *w = context;
     if (w->unbounded) return false;
     relaxation_save(w->lp, w->basis);
-    bool ordinary = w->fractional > 0;
+    bool ordinary = w->solved && w->fractional > 0;
     if (!ordinary && w->solved) list_fractional(w, 0); /* rounding did not work */
     w->solved = ordinary;
 
