@@ -1,10 +1,10 @@
 # make             build build/halfspace and the Lua module; install nothing
 # make run         install missing packages, build, and take the tour
 # make test        install missing packages, build, run every test and check the book
-# make test-c      the C tests, aloud; TESTS=tests/base/test_matrix.c chooses among them
+# make test-c      the C tests, aloud; TESTS=tests/linalg/test_matrix.c chooses among them
 # make test-lua    the Lua tests, aloud; TESTS=tests/lua/cli_spec.lua likewise
 # make sanitize    the tests again, under AddressSanitizer and UndefinedBehaviorSanitizer
-# make fuzz        libFuzzer on the readers of files; see lua/tools/fuzz.mk
+# make fuzz        libFuzzer on the readers of files; see src/make/fuzz.mk
 # make lint        formatting, warnings and types; FILES="…" chooses files
 # make format      lay out the C as lint wants it; FILES likewise
 # make book        refresh listings, outputs and figures; CHAPTERS="5 6" chooses chapters
@@ -24,11 +24,11 @@ BYTECODE = $(abspath $(BUILD))/bytecode
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) --output-sync=target
-PACKAGES = CC=$(call quote,$(CC)) sh lua/tools/packages.sh
+PACKAGES = CC=$(call quote,$(CC)) sh src/make/packages.sh
 quote = '$(subst ','\'',$1)'
 
 .DELETE_ON_ERROR:
-.PHONY: bench all run test test-c test-lua suites sanitize lint lint-all lint-lua lint-types format book check-book clean FORCE
+.PHONY: bench all run test test-c test-lua suites sanitize lint lint-all lint-layers lint-lua lint-types format book check-book clean FORCE
 
 # ---- Building
 
@@ -46,8 +46,10 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 LIBS = -lcholmod -lamd -llapacke -lopenblas -lgomp -lgmp -lcsv -lz -lm -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
-LIBRARY := $(call objects,$(filter-out src/bind/%,$(wildcard src/*/*.c)))
-BINDINGS := $(call objects,$(wildcard src/bind/*.c))
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+STARTUP = src/main.c src/platform/heap.c src/platform/one_thread.c
+LIBRARY := $(call objects,$(filter-out src/bind/% $(STARTUP),$(SOURCES)))
+BINDINGS := $(call objects,$(filter src/bind/%,$(SOURCES)))
 PROGRAM = $(BUILD)/halfspace
 MODULE = $(BUILD)/lua/halfspace/core.so
 
@@ -64,7 +66,7 @@ PROGRAM_LIBS = $(foreach name,lua5.4 gmp csv z,$(call static,$(name))) -l:libgfo
 # See src/bind/blas_memory.c.
 GUARD = -Wl,--wrap=mmap
 
-$(PROGRAM): $(call objects,$(wildcard src/*.c)) $(BINDINGS) $(LIBRARY)
+$(PROGRAM): $(call objects,$(STARTUP)) $(BINDINGS) $(LIBRARY)
 	@$(LINK) $(GUARD) -rdynamic -Wl,--exclude-libs=libopenblas.a:liblapacke.a -o $@ $(filter-out %/one_thread.o,$^) $(SUITESPARSE) $(STATIC_BLAS) \
 		$(filter %/one_thread.o,$^) $(STATIC_BLAS) $(PROGRAM_LIBS)
 	@rm -rf $(BUILD)/bytecode && mkdir $(BUILD)/bytecode
@@ -95,7 +97,7 @@ clean:
 run:
 	@$(PACKAGES) install build figures
 	@$(MAKE) $(PARALLEL) $(PROGRAM)
-	@sh lua/tools/tour.sh $(PROGRAM)
+	@sh src/make/tour.sh $(PROGRAM)
 
 book: $(PROGRAM)
 	@$(PROGRAM) run lua/tools/weave.lua $(CHAPTERS)
@@ -103,12 +105,12 @@ book: $(PROGRAM)
 check-book: $(PROGRAM)
 	@$(PROGRAM) run lua/tools/weave.lua --check $(CHAPTERS)
 
-include lua/tools/site/site.mk
-include lua/tools/install.mk
+include src/make/site.mk
+include src/make/install.mk
 
 # ---- Tests
 
-C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 SPECS := $(wildcard tests/lua/*_spec.lua)
 C_LOGS = $(C_TESTS:=.log)
 LUA_LOGS = $(SPECS:%.lua=$(BUILD)/%.log)
@@ -134,7 +136,7 @@ $(LUA_LOGS): $(BUILD)/%.log: %.lua $(PROGRAM) FORCE
 $(BUILD)/tests/lua/module_spec.log: $(MODULE)
 
 # The wrappers, in tests/support, make allocations fail on demand.
-$(C_TESTS): %: %.o $(call objects,src/one_thread.c $(wildcard tests/support/*.c)) $(LIBRARY)
+$(C_TESTS): %: %.o $(call objects,src/platform/one_thread.c $(wildcard tests/support/*.c)) $(LIBRARY)
 	@$(LINK) -o $@ $^ -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -lcmocka $(LIBS)
 
 test-c: $(if $(TESTS),$(TESTS:%.c=$(BUILD)/%),$(C_TESTS))
@@ -150,7 +152,7 @@ sanitize:
 		$(MAKE) $(PARALLEL) --keep-going suites BUILD=$(BUILD)/sanitize \
 		CFLAGS="-O1 -g -fno-omit-frame-pointer $(SANITIZERS)" SPECS="$(filter-out %/module_spec.lua,$(SPECS))"
 
-include lua/tools/fuzz.mk
+include src/make/fuzz.mk
 
 # ---- Benchmarks
 
@@ -183,7 +185,7 @@ lint:
 	@$(PACKAGES) check build lint
 	@$(MAKE) $(PARALLEL) --keep-going lint-all
 
-lint-all: $(if $(LUA_FILES),lint-lua) $(if $(filter lua/%,$(LUA_FILES)),lint-types) $(LINTED)
+lint-all: lint-layers $(if $(LUA_FILES),lint-lua) $(if $(filter lua/%,$(LUA_FILES)),lint-types) $(LINTED)
 	@echo 'lint: no findings in $(words $(FILES)) files'
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format
@@ -197,6 +199,9 @@ $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy $(BUILD)/commands
 	@$(COMPILE) $(if $(filter src/%,$<),-Werror) -MT $@ -c -o $(@:.ok=.o) $<
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
 	@touch $@
+
+lint-layers:
+	@sh src/make/layers.sh
 
 lint-lua:
 	@luacheck --quiet --codes --no-color --formatter plain $(LUA_FILES)
@@ -213,4 +218,5 @@ lint-types:
 format:
 	@clang-format -i $(filter %.c %.h,$(FILES)) </dev/null
 
--include $(wildcard $(foreach root,$(BUILD) $(BUILD)/lint,$(root)/src/*.d $(root)/src/*/*.d $(root)/tests/*/*.d))
+-include $(wildcard $(foreach root,$(BUILD) $(BUILD)/lint,$(root)/src/*.d $(root)/src/*/*.d $(root)/src/*/*/*.d \
+	$(root)/tests/*/*.d $(root)/tests/*/*/*.d))

@@ -9,6 +9,7 @@ local prepare = require "tools.site.prepare"
 local system = require "halfspace.system"
 
 local HERE = system.lua_folder .. "/tools/site/"
+local WEB = system.lua_folder .. "/../src/web/"
 local KATEX = "/usr/share/javascript/katex/"
 
 local parser = argparse("site", "Build the web edition of the book.")
@@ -61,7 +62,7 @@ local function stage(book, page, name)
     from = "commonmark+pipe_tables+gfm_auto_identifiers+footnotes+strikeout+attributes+raw_attribute+smart",
     ["input-file"] = name .. ".md",
     ["output-file"] = target,
-    template = HERE .. "template.html",
+    template = WEB .. "template.html",
     filters = { HERE .. "filter.lua" },
     ["html-math-method"] = { method = "katex" },
     ["table-of-contents"] = true,
@@ -89,13 +90,13 @@ for k, page in ipairs(book.pages) do -- which grows as listings and links bring 
 end
 run("xargs -0 -n 1 -P 2 pandoc --defaults", table.concat(settings, "\0"))
 run("rm -r " .. system.quote(scratch))
-run(("node %s %skatex.js"):format(system.quote(HERE .. "typeset.js"), KATEX), dkjson.encode(written))
+run(("node %s %skatex.js"):format(system.quote(WEB .. "typeset.js"), KATEX), dkjson.encode(written))
 
 for path in pairs(book.images) do
   copy(path, path)
 end
-copy(HERE .. "style.css", "assets/style.css")
-copy(HERE .. "slider.js", "assets/slider.js")
+copy(WEB .. "style.css", "assets/style.css")
+copy(WEB .. "slider.js", "assets/slider.js")
 copy(KATEX .. "katex.min.css", "assets/katex.css")
 for _, font in ipairs(system.list(KATEX .. "fonts", ".*%.woff2$")) do
   copy(KATEX .. "fonts/" .. font, "assets/fonts/" .. font)

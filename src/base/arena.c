@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
 #include "base/arena.h"
 
 #include <stdarg.h>
@@ -6,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "platform/pages.h"
 
 /* The header of an allocation. An arena's blocks form a ring, newest first. */
 typedef struct block {
@@ -88,19 +88,10 @@ static size_t block_size(arena *mem, size_t count, size_t size)
     return sizeof(block) + count * size;
 }
 
-void arena_expect(void *memory, size_t size)
-{
-    enum { PAGE = 4096, LARGE = 4 << 20 };
-    size_t skip = PAGE - (uintptr_t)memory % PAGE;
-#ifdef MADV_HUGEPAGE
-    if (size >= LARGE) madvise((char *)memory + skip, size - skip, MADV_HUGEPAGE);
-#endif
-}
-
 static void *adopt(arena *mem, block *b, size_t size)
 {
     if (!b) fail(mem, "out of memory");
-    arena_expect(b, size);
+    pages_expect(b, size);
     b->release = NULL;
     link_after(&mem->ring, b);
     return b + 1;

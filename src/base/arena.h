@@ -51,10 +51,6 @@ enum { RESERVE_MOST = 1000000000 };
 void *arena_holder(arena *mem, size_t size, void (*release)(void *block))
     __attribute__((returns_nonnull));
 
-/* Says that new memory is about to be filled. If there is much, the system may then supply it
-   in large pages, which saves a page fault for every 512 doubles. */
-void arena_expect(void *memory, size_t size);
-
 char *arena_printf(arena *mem, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Gives up on bad input or exhausted memory. */

@@ -7,8 +7,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "fit/loss.h"
-#include "fit/sample.h"
+#include "fit/core/loss.h"
+#include "fit/core/sample.h"
 #include "solve/solve.h"
 
 int luaopen_halfspace_core(lua_State *L) __attribute__((visibility("default")));

@@ -1,5 +1,5 @@
 /* What `--json` prints. A result may hold millions of numbers and names, too many for Lua. */
-#include "bind/arrays.h"
+#include "bind/arrays/arrays.h"
 
 #include <math.h>
 #include <stdlib.h>

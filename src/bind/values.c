@@ -1,10 +1,10 @@
 /* Values on their way between Lua and C: vectors and matrices, read from any of the forms that
    a user may give them in, and the fields of a result. */
-#include "bind/arrays.h"
+#include "bind/arrays/arrays.h"
 
 #include <limits.h>
 
-#include "bind/sparse.h"
+#include "bind/arrays/sparse.h"
 
 /* A row of a matrix is a table that holds nothing itself, so lists are read through their
    metamethods. What else is a table must not pass for an empty or a shorter list. */

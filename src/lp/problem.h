@@ -7,8 +7,8 @@
 #ifndef LP_PROBLEM_H
 #define LP_PROBLEM_H
 
-#include "base/matrix.h"
-#include "base/vector.h"
+#include "linalg/matrix.h"
+#include "linalg/vector.h"
 
 typedef struct {
     int m, n;              /* rows and columns */

@@ -3,7 +3,7 @@
 #ifndef METHODS_METHODS_H
 #define METHODS_METHODS_H
 
-#include "engine/task.h"
+#include "task/task.h"
 
 extern const method primal_simplex_method;
 extern const method dual_simplex_method;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "lp/scaling.h"
 #include "solve/loose_bounds.h"
-#include "solve/scaling.h"
 
 enum { RELAXED_ROUNDS = 6 };
 

@@ -1,7 +1,7 @@
 #ifndef SOLVE_ATTEMPT_H
 #define SOLVE_ATTEMPT_H
 
-#include "engine/task.h"
+#include "task/task.h"
 
 /* Runs one method on the judge's problem, and returns the finished task with its evidence.
 

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "lp/chords.h"
-#include "lp/inspect.h"
+#include "smooth/chords.h"
+#include "smooth/inspect.h"
 
 /* The first shift that is tried on a Hessian with a unit diagonal, and the last. */
 static const double LEAST_SHIFT = 1e-14, MOST_SHIFT = 1e6;

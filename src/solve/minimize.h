@@ -2,8 +2,8 @@
 #ifndef SOLVE_MINIMIZE_H
 #define SOLVE_MINIMIZE_H
 
-#include "lp/function.h"
-#include "methods/convex.h"
+#include "methods/convex/convex.h"
+#include "smooth/function.h"
 
 /* Without a gradient a Hessian costs 2n² values, so beyond this size one must be supplied. */
 enum { DIFFERENCES_MOST = 300 };

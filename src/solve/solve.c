@@ -4,12 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/convexity.h"
+#include "exact/exact_finish.h"
+#include "lp/convexity.h"
 #include "methods/methods.h"
+#include "presolve/presolve_driver.h"
 #include "solve/attempt.h"
-#include "solve/exact_finish.h"
-#include "solve/quickest.h"
-#include "solve/shortcut.h"
+#include "solve/auto_choice.h"
 
 static const method *const table[] = {
     &primal_simplex_method, &dual_simplex_method,

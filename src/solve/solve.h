@@ -2,8 +2,8 @@
 #ifndef SOLVE_SOLVE_H
 #define SOLVE_SOLVE_H
 
-#include "engine/task.h"
-#include "solve/presolve.h"
+#include "presolve/presolve.h"
+#include "task/task.h"
 
 typedef struct {
     status status;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "fuzz/harness.h"
-#include "io/decimals.h"
+#include "io/programs/decimals.h"
 
 static bool is_integer(const problem *p, int j)
 {

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "fuzz/harness.h"
-#include "io/csv_text.h"
-#include "io/date.h"
-#include "io/table.h"
+#include "io/tables/csv_text.h"
+#include "io/tables/date.h"
+#include "io/tables/table.h"
 
 typedef struct {
     char delimiter, decimal;

@@ -8,7 +8,7 @@ local function on_machine(commands, words)
     local script = support.file(name, "#!/bin/sh\n" .. body)
     assert.equal(0, support.shell(("install %s %s"):format(support.quote(script), support.quote(bin))).code)
   end
-  local run = support.shell(("PATH=%s /bin/sh lua/tools/packages.sh %s"):format(support.quote(bin), words))
+  local run = support.shell(("PATH=%s /bin/sh src/make/packages.sh %s"):format(support.quote(bin), words))
   run.log = support.read(bin .. "/log")
   return run
 end

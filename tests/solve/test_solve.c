@@ -1,4 +1,4 @@
-#include "solve/exact.h"
+#include "exact/exact.h"
 #include "support/support.h"
 
 static void auto_proves_every_planted_program(void **state)
@@ -34,7 +34,7 @@ static bool has_dust(int count, mpq_t *x)
 static bool strays_play_no_part(arena *mem, const problem *p)
 {
     budget b = budget_of(&(settings){0});
-    exact_solution e = exact_solve(mem, rational_of(mem, p), &(solution){0}, &b);
+    exact_solution e = exact_solve(mem, rational_of(mem, p), &(evidence){0}, &b);
     assert_int_not_equal(solve(mem, p, NULL, &(settings){0}).status, UNDECIDED);
     return e.status == OPTIMAL && !has_dust(1, (mpq_t *)e.objective) && !has_dust(p->n, e.x);
 }

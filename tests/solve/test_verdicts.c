@@ -1,10 +1,10 @@
 /* Small programs that mix ordinary numbers with very large ones, against fractions. */
 #include <stdlib.h>
 
-#include "solve/confine.h"
-#include "solve/exact.h"
-#include "solve/integer.h"
-#include "solve/lattice.h"
+#include "exact/exact.h"
+#include "integer/confine.h"
+#include "integer/integer.h"
+#include "integer/lattice.h"
 #include "support/support.h"
 
 enum { MOST = 16, RING = 301 };
@@ -112,7 +112,7 @@ static double exact_optimum(arena *mem, problem *p, int j)
 {
     if (j == p->n) {
         budget b = budget_of(&(settings){0});
-        exact_solution e = exact_solve(mem, rational_of(mem, p), &(solution){0}, &b);
+        exact_solution e = exact_solve(mem, rational_of(mem, p), &(evidence){0}, &b);
         assert_int_not_equal(e.status, UNDECIDED);
         if (e.status == OPTIMAL) return fraction_rounded(e.objective);
         return e.status == INFEASIBLE ? INFINITY : -INFINITY;

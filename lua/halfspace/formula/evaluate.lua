@@ -20,7 +20,7 @@ local evaluate = {}
 
 evaluate.CONSTANTS = { pi = math.pi, TRUE = 1.0, FALSE = 0.0, T = 1.0, F = 0.0 }
 
---- For the hint after a misspelling. Most of them are in src/fit/columns.c.
+--- For the hint after a misspelling. Most of them are in src/fit/core/columns.c.
 local FUNCTIONS = "I log exp sqrt sin cos abs factor poly pmin pmax log2 log10 log1p expm1 tan asin acos atan atan2 "
   .. "sinh cosh tanh asinh acosh atanh sign floor ceiling round trunc"
 

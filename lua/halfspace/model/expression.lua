@@ -1,4 +1,4 @@
---- Expressions and their operators. The mathematics is on the model's tape, in src/lp/tape.c; an
+--- Expressions and their operators. The mathematics is on the model's tape, in src/model/tape.c; an
 --- expression is a place on it, and enough about its operands to print it.
 local algebra = require "halfspace.algebra"
 local arrays = require "halfspace.arrays"
@@ -10,7 +10,7 @@ local show = require "halfspace.model.show"
 
 local entrywise, is_expression, is = core.tape_entrywise, algebra.is_expression, rules.is
 
--- The kinds of node, as in src/lp/tape.h.
+-- The kinds of node, as in src/model/tape.h.
 local SUM, SQUARE = 0, 3
 local expression = { SUM = SUM, MAXIMUM = 1, MAGNITUDE = 2, SQUARE = SQUARE, HUBER = 4 }
 
@@ -44,7 +44,7 @@ local Expression = {}
 
 local events = {}
 
--- The operators whose usual case is done in src/bind/scalars.c.
+-- The operators whose usual case is done in src/bind/arrays/scalars.c.
 local VECTOR_SHORTCUTS = { __index = "entry" }
 local SCALAR_SHORTCUTS = { __add = "add", __sub = "subtract", __mul = "multiply", __index = "field" }
 

@@ -1,5 +1,5 @@
 --- How an expression was made: its operator and operands, which are needed only to print it. Most
---- expressions carry them. The bare scalars of src/bind/scalars.c have only a place on the tape.
+--- expressions carry them. The bare scalars of src/bind/arrays/scalars.c have only a place on the tape.
 local core = require "halfspace.core"
 
 local origin = {}

@@ -1,5 +1,5 @@
 --- What the composition rules prove of an expression, and whom to blame when they prove too little.
---- The rules themselves are in src/lp/tape.c.
+--- The rules themselves are in src/model/tape.c.
 local algebra = require "halfspace.algebra"
 local check = require "halfspace.check"
 local core = require "halfspace.core"
@@ -7,7 +7,7 @@ local show = require "halfspace.model.show"
 
 local is_expression = algebra.is_expression
 
--- As in src/lp/tape.h.
+-- As in src/model/tape.h.
 local CONVEX, CONCAVE, PIECEWISE_LINEAR = 1, 2, 16
 local rules = { CONVEX = CONVEX, CONCAVE = CONCAVE, PIECEWISE_LINEAR = PIECEWISE_LINEAR }
 rules.NONNEGATIVE, rules.NONPOSITIVE = 4, 8

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/arrays.c
+--- src/bind/arrays/arrays.c
 
 ---@class halfspace.core
 ---@field Vector table the metatable, with the methods in its field `methods`
@@ -19,7 +19,7 @@ function core.numbers(list, what) end
 ---@return hs.Matrix
 function core.matrix(rows) end
 
--- src/bind/algebra.c
+-- src/bind/arrays/algebra.c
 
 --- A vector, or with `n` a matrix.
 ---@param m integer
@@ -69,7 +69,7 @@ function core.copy_block(to, i, j, from, k, l, m, n) end
 ---@return number
 function core.norm(x) end
 
--- src/bind/sparse.c
+-- src/bind/arrays/sparse.c
 
 --- Checks every entry.
 ---@param A hs.SparseMatrix

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/convex.c
+--- src/bind/programs/convex.c
 
 ---@class halfspace.core
 local core = {}

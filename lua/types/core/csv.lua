@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/csv.c, src/bind/columns.c and src/bind/words.c
+--- src/bind/tables/csv.c, src/bind/tables/columns.c and src/bind/tables/words.c
 
 ---@class halfspace.core
 local core = {}

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/exact.c
+--- src/bind/programs/exact.c
 
 ---@class halfspace.core
 local core = {}

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/files.c
+--- src/bind/programs/files.c
 
 ---@class halfspace.core
 local core = {}

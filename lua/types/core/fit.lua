@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/fit.c and src/bind/huber.c
+--- src/bind/fits/fit.c and src/bind/fits/huber.c
 
 ---@class halfspace.core
 local core = {}

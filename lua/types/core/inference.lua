@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/inference.c
+--- src/bind/fits/inference.c
 
 ---@class halfspace.core
 local core = {}

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/integers.c
+--- src/bind/programs/integers.c
 
 ---@class halfspace.core
 local core = {}

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/model.c. A function that adds nodes returns the place of the first, or nil if one of them
+--- src/bind/programs/model.c. A function that adds nodes returns the place of the first, or nil if one of them
 --- is neither convex nor concave.
 
 ---@class halfspace.core
@@ -68,7 +68,7 @@ function core.tape_values(tape, n, place) end
 ---@return userdata
 function core.tape_program(tape, objective, maximize, variables, constraints, rows) end
 
--- src/bind/scalars.c
+-- src/bind/arrays/scalars.c
 
 --- An operator that does the usual case itself, and passes any other to `general`.
 ---@param tape userdata

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/penalty.c and src/bind/validation.c
+--- src/bind/fits/penalty.c and src/bind/fits/validation.c
 
 ---@class halfspace.core
 local core = {}

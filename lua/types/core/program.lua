@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/program.c and spec.c
+--- src/bind/programs/program.c and spec.c
 
 ---@class halfspace.core
 local core = {}

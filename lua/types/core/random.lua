@@ -1,5 +1,5 @@
 ---@meta
--- src/bind/random.c
+-- src/bind/arrays/random.c
 
 ---@class halfspace.core
 ---@field Random table the metatable of a generator, which holds its methods

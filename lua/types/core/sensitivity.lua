@@ -1,10 +1,10 @@
 ---@meta
---- src/bind/sensitivity.c
+--- src/bind/programs/sensitivity.c
 
 ---@class halfspace.core
 local core = {}
 
---- The vectors of src/solve/ranges.h, and `degenerate`; nil if time ran out.
+--- The vectors of src/sensitivity/ranges.h, and `degenerate`; nil if time ran out.
 ---@param program userdata
 ---@param options { start: string[], time_limit: number? }
 ---@return table?

@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/solve.c
+--- src/bind/programs/solve.c
 
 ---@class halfspace.core
 local core = {}

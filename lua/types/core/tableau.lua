@@ -1,5 +1,5 @@
 ---@meta
---- src/bind/tableau.c
+--- src/bind/programs/tableau.c
 
 ---@class halfspace.core
 local core = {}

@@ -1,0 +1,5 @@
+---@meta
+-- src/bind/progress.c
+
+---@class halfspace.core
+---@field attend fun(work: fun(), show_progress: boolean): boolean

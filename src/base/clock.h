@@ -1,7 +1,0 @@
-#ifndef BASE_CLOCK_H
-#define BASE_CLOCK_H
-
-/* Elapsed seconds from an arbitrary origin. Never goes backwards. */
-double clock_seconds(void);
-
-#endif

@@ -1,0 +1,155 @@
+/* Arithmetic on vectors and matrices of numbers. A vector counts as one column. */
+#include "bind/arrays/arrays.h"
+
+#include <cblas.h>
+#include <limits.h>
+#include <math.h>
+
+#include "bind/arrays/sparse.h"
+
+static array *test_array(lua_State *L, int at)
+{
+    array *a = test_vector(L, at);
+    return a ? a : test_matrix(L, at);
+}
+
+static array *check_array(lua_State *L, int at)
+{
+    array *a = test_array(L, at);
+    if (!a) bind_refuse(L, "a vector or matrix is needed, not a %s", luaL_typename(L, at));
+    return a;
+}
+
+/* zeros(m) is a vector, and zeros(m, n) a matrix. */
+static int zeros(lua_State *L)
+{
+    int m = read_integer(L, 1, 0, INT_MAX);
+    if (lua_isnoneornil(L, 2))
+        push_vector(L, m, NULL);
+    else
+        push_matrix(L, m, read_integer(L, 2, 0, INT_MAX), NULL);
+    return 1;
+}
+
+static double operate(char operation, double x, double y)
+{
+    switch (operation) {
+    case '+': return x + y;
+    case '-': return x - y;
+    case '*': return x * y;
+    case '/': return x / y;
+    case '>': return x > y || isnan(x) ? x : y; /* the larger, and no NaN is lost */
+    case '|': return fabs(x);
+    case 'h': return fabs(x) <= y ? x * x : y * (2 * fabs(x) - y); /* Huber's, with M = y */
+    default: return pow(x, y);
+    }
+}
+
+/* entrywise(operation, a, b), where one of a and b may be a number. */
+static int entrywise(lua_State *L)
+{
+    char operation = *luaL_checkstring(L, 1);
+    const array *a = test_array(L, 2), *b = test_array(L, 3),
+                *shape = check_array(L, a ? 2 : 3);
+    double x = a ? 0 : luaL_checknumber(L, 2), y = b ? 0 : luaL_checknumber(L, 3);
+    luaL_argcheck(L, !a || !b || (a->m == b->m && a->n == b->n), 3, "the sizes differ");
+    double *z = test_vector(L, a ? 2 : 3) ? push_vector(L, shape->m, NULL)
+                                          : push_matrix(L, shape->m, shape->n, NULL);
+    for (int k = 0; k < shape->m * shape->n; k++)
+        z[k] = operate(operation, a ? a->value[k] : x, b ? b->value[k] : y);
+    return 1;
+}
+
+/* fold(operation, start, a) joins each entry in turn to `start`. */
+static int fold(lua_State *L)
+{
+    char operation = *luaL_checkstring(L, 1);
+    double so_far = luaL_checknumber(L, 2);
+    const array *a = check_array(L, 3);
+    for (int k = 0; k < a->m * a->n; k++)
+        so_far = operate(operation, so_far, a->value[k]);
+    lua_pushnumber(L, so_far);
+    return 1;
+}
+
+/* Pushes zeros with m rows and the columns of B, the second argument, which must have n rows.
+ */
+static double *push_product(lua_State *L, int m, int n, const array *B)
+{
+    luaL_argcheck(L, n == B->m, 2, "the sizes differ");
+    return test_vector(L, 2) ? push_vector(L, m, NULL) : push_matrix(L, m, B->n, NULL);
+}
+
+/* product(A, B): B is a vector or a matrix. */
+static int product(lua_State *L)
+{
+    const array *A = check_array(L, 1), *B = check_array(L, 2);
+    double *C = push_product(L, A->m, A->n, B);
+    if (!A->m || !A->n || !B->n) return 1;
+    if (B->n == 1)
+        cblas_dgemv(CblasColMajor, CblasNoTrans, A->m, A->n, 1, A->value, A->m, B->value, 1, 1,
+                    C, 1);
+    else
+        cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, A->m, B->n, A->n, 1, A->value,
+                    A->m, B->value, B->m, 0, C, A->m);
+    return 1;
+}
+
+/* The same for a sparse A, whose entries need not be sorted for it. */
+static int sparse_product(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const array *B = check_array(L, 2);
+    sparse_list A = read_sparse(L, 1, bind_scratch(L), "the matrix");
+    double *c = push_product(L, A.m, A.n, B);
+    const double *b = B->value;
+    for (int j = 0; j < B->n; j++, b += A.n, c += A.m)
+        for (int k = 0; k < A.list.count; k++) {
+            struct triplet e = A.list.entry[k];
+            c[e.i] += e.value * b[e.j];
+        }
+    return 1;
+}
+
+static int transpose(lua_State *L)
+{
+    const array *A = check_array(L, 1);
+    double *T = push_matrix(L, A->n, A->m, NULL);
+    if (A->m && A->n)
+        cblas_domatcopy(CblasColMajor, CblasTrans, A->m, A->n, 1, A->value, A->m, T, A->n);
+    return 1;
+}
+
+/* copy_block(to, i, j, from, k, l, m, n) copies m by n entries from (k, l) to (i, j), and
+   returns `to`. */
+static int copy_block(lua_State *L)
+{
+    array *to = check_array(L, 1);
+    const array *from = check_array(L, 4);
+    int m = read_integer(L, 7, 0, to->m), n = read_integer(L, 8, 0, to->n);
+    int i = read_integer(L, 2, 1, to->m - m + 1) - 1,
+        j = read_integer(L, 3, 1, to->n - n + 1) - 1;
+    int k = read_integer(L, 5, 1, from->m - m + 1) - 1;
+    int l = read_integer(L, 6, 1, from->n - n + 1) - 1;
+    luaL_argcheck(L, to != from, 4, "the arrays must differ");
+    for (int c = 0; c < n; c++)
+        vector_copy(m, &from->value[(l + c) * from->m + k], &to->value[(j + c) * to->m + i]);
+    lua_settop(L, 1);
+    return 1;
+}
+
+static int norm(lua_State *L)
+{
+    const array *a = check_array(L, 1);
+    lua_pushnumber(L, cblas_dnrm2(a->m * a->n, a->value, 1));
+    return 1;
+}
+
+void bind_algebra(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"zeros", zeros},     {"entrywise", entrywise},           {"fold", fold},
+        {"product", product}, {"transpose", transpose},           {"copy_block", copy_block},
+        {"norm", norm},       {"sparse_product", sparse_product}, {0}};
+    luaL_setfuncs(L, functions, 0);
+}

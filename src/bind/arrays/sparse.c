@@ -1,0 +1,164 @@
+#include "bind/arrays/sparse.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "bind/arrays/arrays.h"
+#include "platform/pages.h"
+
+static const char PACKED[] = "halfspace.entries";
+
+/* A Lua table for each entry would take several times as long to make, and to read. */
+typedef struct {
+    int m, n, count;
+    struct triplet entry[];
+} packed;
+
+static triplets borrow(packed *A)
+{
+    return (triplets){NULL, A->count, A->count, A->entry};
+}
+
+/* Pushes a field without asking the metatable, which would unpack the entries. */
+static int push_field(lua_State *L, int at, const char *key)
+{
+    at = lua_absindex(L, at);
+    lua_pushstring(L, key);
+    return lua_rawget(L, at);
+}
+
+/* NULL unless the table's entries are packed. A list that has been given to it comes first. */
+static packed *test_packed(lua_State *L, int at)
+{
+    at = lua_absindex(L, at);
+    bool has_list = push_field(L, at, "entries") != LUA_TNIL;
+    push_field(L, at, "packed");
+    packed *A = has_list ? NULL : luaL_testudata(L, -1, PACKED);
+    lua_pop(L, 2);
+    return A;
+}
+
+bool is_sparse(lua_State *L, int at)
+{
+    if (test_packed(L, at)) return true;
+    bool has_list = lua_getfield(L, at, "entries") != LUA_TNIL;
+    lua_pop(L, 1);
+    return has_list;
+}
+
+static bool is_whole(double value, int first, int last)
+{
+    return value >= first && value <= last && value == (int)value;
+}
+
+static int read_size(lua_State *L, int at, const char *what, const char *key)
+{
+    enum { MOST = INT_MAX / 8 };
+    double size = lua_getfield(L, at, key) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    if (!is_whole(size, 0, MOST))
+        bind_refuse(L, "%s.%s must be a whole number from 0 to %d", what, key, MOST);
+    lua_pop(L, 1);
+    return (int)size;
+}
+
+/* Entry k of the list on top of the stack. */
+static void read_entry(lua_State *L, int k, sparse_list *A, const char *what)
+{
+    double e[3] = {0};
+    int list = lua_gettop(L);
+    bool good = lua_geti(L, list, k) == LUA_TTABLE;
+    for (int l = 0; good && l < 3; l++) {
+        good = lua_geti(L, list + 1, l + 1) == LUA_TNUMBER;
+        e[l] = lua_tonumber(L, -1);
+    }
+    if (!good || !is_whole(e[0], 1, A->m) || !is_whole(e[1], 1, A->n))
+        bind_refuse(L, "%s.entries[%d] must be {row, column, value} within %d by %d", what, k,
+                    A->m, A->n);
+    triplets_add(&A->list, (int)e[0] - 1, (int)e[1] - 1, e[2]);
+    lua_settop(L, list);
+}
+
+sparse_list read_sparse(lua_State *L, int at, arena *mem, const char *what)
+{
+    at = lua_absindex(L, at);
+    int m = read_size(L, at, what, "rows"), n = read_size(L, at, what, "columns");
+    packed *P = test_packed(L, at);
+    if (P && P->m <= m && P->n <= n) return (sparse_list){m, n, borrow(P)};
+
+    lua_getfield(L, at, "entries");
+    int count = list_length(L, -1, arena_printf(mem, "%s.entries", what));
+    sparse_list A = {m, n, {mem, 0, count, ROOM(mem, struct triplet, count)}};
+    for (int k = 1; k <= count; k++)
+        read_entry(L, k, &A, what);
+    lua_pop(L, 1);
+    return A;
+}
+
+void push_entries(lua_State *L, const triplets *list)
+{
+    lua_createtable(L, list->count, 0);
+    for (int k = 0; k < list->count; k++) {
+        struct triplet e = list->entry[k];
+        lua_createtable(L, 3, 0);
+        lua_pushinteger(L, e.i + 1);
+        lua_rawseti(L, -2, 1);
+        lua_pushinteger(L, e.j + 1);
+        lua_rawseti(L, -2, 2);
+        lua_pushnumber(L, e.value);
+        lua_rawseti(L, -2, 3);
+        lua_rawseti(L, -2, k + 1);
+    }
+}
+
+/* sparse_size(A, what) checks every entry. */
+static int check_size(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const char *what = luaL_checkstring(L, 2);
+    sparse_list A = read_sparse(L, 1, bind_scratch(L), what);
+    lua_pushinteger(L, A.m);
+    lua_pushinteger(L, A.n);
+    return 2;
+}
+
+/* sparse_pack(A, factor, transposed) */
+static int pack(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    double factor = luaL_checknumber(L, 2);
+    bool turn = lua_toboolean(L, 3);
+    sparse_list A = read_sparse(L, 1, bind_scratch(L), "the matrix");
+    size_t size = sizeof(packed) + (size_t)A.list.count * sizeof(struct triplet);
+    packed *P = lua_newuserdatauv(L, size, 0);
+    pages_expect(P, size);
+    *P = (packed){turn ? A.n : A.m, turn ? A.m : A.n, A.list.count};
+    for (int k = 0; k < P->count; k++) {
+        struct triplet e = A.list.entry[k];
+        P->entry[k] = (struct triplet){turn ? e.j : e.i, turn ? e.i : e.j, factor * e.value};
+    }
+    luaL_setmetatable(L, PACKED);
+    return 1;
+}
+
+static int unpack(lua_State *L)
+{
+    triplets list = borrow(luaL_checkudata(L, 1, PACKED));
+    push_entries(L, &list);
+    return 1;
+}
+
+static int count_entries(lua_State *L)
+{
+    lua_pushinteger(L, ((packed *)luaL_checkudata(L, 1, PACKED))->count);
+    return 1;
+}
+
+void bind_sparse(lua_State *L)
+{
+    luaL_newmetatable(L, PACKED);
+    luaL_setfuncs(L, (luaL_Reg[]){{"__len", count_entries}, {0}}, 0);
+    lua_pop(L, 1);
+    static const luaL_Reg functions[] = {
+        {"sparse_size", check_size}, {"sparse_pack", pack}, {"sparse_unpack", unpack}, {0}};
+    luaL_setfuncs(L, functions, 0);
+}

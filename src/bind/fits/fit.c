@@ -1,0 +1,211 @@
+/* Fits, and a fit's program. */
+#include "bind/bind.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/parallel.h"
+#include "bind/fits/fit.h"
+#include "fit/core/formulate.h"
+#include "platform/clock.h"
+
+sample read_sample(lua_State *L, int at, arena *mem)
+{
+    at = lua_absindex(L, at);
+    luaL_checktype(L, at, LUA_TTABLE);
+    lua_getfield(L, at, "X");
+    const matrix *X = read_matrix(L, -1, mem, "the matrix");
+    int n = X->m;
+    lua_getfield(L, at, "y");
+    const double *y = read_vector(L, -1, mem, "the response", &n), *w = NULL;
+    if (lua_getfield(L, at, "weights") != LUA_TNIL) w = read_vector(L, -1, mem, "weights", &n);
+    sample s = sample_of(mem, X, y, w);
+    lua_getfield(L, at, "scaled_ones");
+    s.scaled_ones = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return s;
+}
+
+loss read_loss(lua_State *L, int at)
+{
+    at = lua_absindex(L, at);
+    luaL_checktype(L, at, LUA_TTABLE);
+    lua_getfield(L, at, "loss");
+    loss l = {(loss_kind)luaL_checkoption(L, -1, NULL, loss_names)};
+    lua_getfield(L, at, "tau");
+    l.tau = luaL_optnumber(L, -1, 0.5);
+    bool given = lua_getfield(L, at, "M") != LUA_TNIL;
+    l.M = luaL_optnumber(L, -1, 0);
+    lua_pop(L, 3);
+    if (!(l.tau > 0 && l.tau < 1))
+        bind_refuse(L, "tau must lie strictly between 0 and 1, not %s", push_shown(L, l.tau));
+    if (given && !(l.M > 0 && isfinite(l.M)))
+        bind_refuse(L, "M must be positive and finite, not %s", push_shown(L, l.M));
+    return l;
+}
+
+const method *read_method(lua_State *L, arena *mem, settings *s)
+{
+    const char *name = luaL_checkstring(L, 3);
+    const method *how = fit_method_is_direct(name) ? NULL : solve_method_named(mem, name);
+    *s = read_settings(L, 4, mem, how ? how->options : NULL);
+    return how;
+}
+
+void push_any_fit(lua_State *L, const fit_result *r, int p, int rank)
+{
+    lua_newtable(L);
+    set_text(L, "status", status_name(r->status));
+    set_text(L, "method", r->method);
+    set_text(L, "loss", loss_names[r->e.l.kind]);
+    set_integer(L, "iterations", r->iterations);
+    set_number(L, "objective", r->objective);
+    set_certificate(L, r->proof);
+    set_vector(L, "beta", p, r->coefficients);
+    set_integer(L, "rank", rank);
+    if (r->e.l.kind == QUANTILE) set_number(L, "tau", r->e.l.tau);
+    if (r->e.l.kind == HUBER) set_number(L, "M", r->e.l.M);
+    if (!isnan(r->scale)) set_number(L, "scale", r->scale);
+}
+
+void push_plain_fit(lua_State *L, const fit_result *r)
+{
+    push_any_fit(L, r, r->e.d->s.p, r->e.d->rank);
+    set_boolean(L, "perfect", r->perfect);
+    if (r->status == OPTIMAL) set_boolean(L, "unique", r->unique);
+}
+
+typedef struct {
+    const design *d;
+    groundwork shared;
+    const loss *losses;
+    const char *name;
+    settings s;
+    fit_result results[PARALLEL_MOST];
+} series;
+
+static void fit_one(arena *mem, int k, void *context)
+{
+    series *all = context;
+    all->results[k] =
+        fit_sharing(mem, all->d, &all->shared, all->losses[k], all->name, &all->s);
+}
+
+/* fit(sample, losses, method, options): a list of fits, which share the work on the design and
+   the time limit. */
+static int fit_sample(lua_State *L)
+{
+    luaL_checktype(L, 2, LUA_TTABLE);
+    const char *name = luaL_checkstring(L, 3);
+    lua_settop(L, 4);
+    arena *mem = bind_scratch(L);
+    int count = (int)lua_rawlen(L, 2);
+    loss *losses = NEW(mem, loss, count);
+    for (int k = 0; k < count; k++) {
+        lua_rawgeti(L, 2, k + 1);
+        losses[k] = read_loss(L, -1);
+        lua_pop(L, 1);
+    }
+    settings s;
+    const method *how = read_method(L, mem, &s);
+    double deadline = clock_seconds() + s.time_limit;
+    design d = design_of(mem, read_sample(L, 1, mem));
+    series all = {&d, {mem}, losses, name, s};
+
+    /* The first fit lays the groundwork. The others may then be made side by side, unless each
+       is too quick to be worth a thread, or Lua is watching. */
+    bool alone = s.watch.notify || how || (double)d.s.n * d.rank < 20000;
+    int threads = alone ? 1 : parallel_threads();
+    lua_createtable(L, count, 0);
+    for (int done = 0; done < count;) {
+        int now = !all.shared.inertia ? 1 : (int)smaller(threads, count - done);
+        arena *own[PARALLEL_MOST];
+        for (int k = 0; k < now; k++)
+            own[k] = arena_child(mem);
+        all.losses = losses + done;
+        parallel_each(threads, now, own, fit_one, &all);
+        for (int k = 0; k < now; k++) {
+            push_plain_fit(L, &all.results[k]);
+            set_vector(L, "residuals", d.s.n, all.results[k].e.r);
+            set_vector(L, "duals", d.s.n, all.results[k].e.lambda);
+            lua_rawseti(L, -2, ++done);
+            arena_free(own[k]);
+        }
+        if (s.time_limit > 0) all.s.time_limit = larger(deadline - clock_seconds(), 1e-9);
+    }
+    return 1;
+}
+
+/* stem1, stem2 and so on. A million calls of printf would take longer than the program. */
+static void number_names(arena *mem, const char *stem, int count, const char **name)
+{
+    enum { DIGITS = 10 };
+    size_t length = strlen(stem), room = length + DIGITS + 1;
+    char *text = ROOM(mem, char, (size_t)count *room);
+    for (int k = 0; k < count; k++) {
+        char *start = text + (size_t)(k + 1) * room - 1;
+        *start = 0;
+        for (int rest = k + 1; rest > 0; rest /= 10)
+            *--start = (char)('0' + rest % 10);
+        name[k] = memcpy(start - length, stem, length);
+    }
+}
+
+/* The names of the program's columns and rows, as chapter 2 writes them. */
+static const char **program_names(lua_State *L, arena *mem, const problem *lp, int n, loss l)
+{
+    const char **name = NEW(mem, const char *, lp->n + lp->m);
+    int p = lp->n - (l.kind == LINF ? 1 : l.kind == HUBER ? 2 * n : n);
+    luaL_argexpected(L, lua_getfield(L, 1, "names") == LUA_TTABLE, 1, "a sample with names");
+    for (int j = 0; j < p; j++) {
+        lua_rawgeti(L, -1, j + 1);
+        name[j] = arena_printf(mem, "b_%s", luaL_checkstring(L, -1));
+        lua_pop(L, 1);
+    }
+    const char **columns = name + p, **rows = name + lp->n;
+    if (l.kind == LINF)
+        columns[0] = "z";
+    else
+        number_names(mem, l.kind == L2 ? "r" : l.kind == HUBER ? "u" : "z", n, columns);
+    if (l.kind == HUBER) number_names(mem, "v", n, columns + n);
+    number_names(mem, l.kind == L2 ? "point" : "above", n, rows);
+    if (l.kind != L2) number_names(mem, "below", n, rows + n);
+    return name;
+}
+
+/* fit_program(sample, loss) */
+static int fit_program(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_lasting(L);
+    loss l = read_loss(L, 2);
+    if (l.kind == HUBER && l.M == 0) bind_refuse(L, "Huber's program needs a value of M");
+    sample s = read_sample(L, 1, bind_scratch(L));
+    problem *lp = fit_primal(mem, &s, l);
+    lp->name = program_names(L, mem, lp, s.n, l);
+    push_program(L, 3, lp);
+    return 1;
+}
+
+/* fitted(X, beta): Xβ, leaving out the columns whose coefficient is NaN. */
+static int fitted(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    const matrix *X = read_matrix(L, 1, mem, "the matrix");
+    int p = X->n;
+    const double *beta = read_vector(L, 2, mem, "the list of coefficients", &p);
+    double *y = push_vector(L, X->m, NULL);
+    for (int j = 0; j < p; j++)
+        if (!isnan(beta[j])) column_add(matrix_column(X, j), beta[j], y);
+    return 1;
+}
+
+void bind_fit(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"fit", fit_sample}, {"fit_program", fit_program}, {"fitted", fitted}, {0}};
+    luaL_setfuncs(L, functions, 0);
+    bind_inference(L);
+    bind_validation(L);
+}

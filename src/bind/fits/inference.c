@@ -1,0 +1,268 @@
+/* Standard errors and diagnostics of a fit that has been made. */
+#include "bind/fits/fit.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "base/distributions.h"
+#include "bind/bind.h"
+#include "fit/core/whiten.h"
+#include "fit/inference/bootstrap.h"
+#include "fit/inference/combination.h"
+#include "fit/inference/density.h"
+#include "fit/inference/diagnostics.h"
+
+enum { MOST_LAGS = 10, MOST_RESAMPLES = 100000 };
+
+typedef struct {
+    design d;
+    loss l;
+    const double *r;
+} made_fit;
+
+/* From the first three arguments: the sample, the loss and the residuals. */
+static made_fit read_fit(lua_State *L, arena *mem)
+{
+    made_fit f = {design_of(mem, read_sample(L, 1, mem)), read_loss(L, 2)};
+    f.r = read_vector(L, 3, mem, "the list of residuals", &f.d.s.n);
+    return f;
+}
+
+/* covariance(sample, loss, residuals, method, seconds, seed, resamples) gives F, and any blind
+   directions; or nil, the reason, and whether the time is up or Ctrl-C has been pressed. */
+static int covariance_of(lua_State *L)
+{
+    static const char *const methods[] = {"iid", "nid", "local", "bootstrap", NULL};
+    enum { IID, NID, LOCAL, BOOTSTRAP } way = luaL_checkoption(L, 4, NULL, methods);
+    double seconds = larger(luaL_checknumber(L, 5), DBL_MIN);
+    budget time =
+        budget_of(&(settings){.time_limit = seconds, .interrupted = attend_interrupted});
+    lua_Integer seed = luaL_checkinteger(L, 6);
+    int resamples = read_integer(L, 7, 2, MOST_RESAMPLES);
+    arena *mem = bind_scratch(L);
+    made_fit f = read_fit(L, mem);
+    luaL_argcheck(L, f.d.rank > 0 && residual_freedom(&f.d) > 0, 1, "no degrees of freedom");
+    luaL_argcheck(L, way == BOOTSTRAP || f.l.kind != LINF, 2, "no formula for minimax");
+
+    bootstrap b = {resamples, {(uint64_t)seed}, &time};
+    covariance c = way == IID     ? covariance_iid(mem, &f.d, f.l, f.r)
+                   : way == NID   ? covariance_nid(mem, &f.d, f.l, f.r, &time)
+                   : way == LOCAL ? covariance_local(mem, &f.d, f.l, f.r, &time)
+                                  : covariance_bootstrap(mem, &f.d, f.l, &b);
+    if (!c.F) {
+        lua_pushnil(L);
+        lua_pushstring(L, c.why_not);
+        lua_pushboolean(L, !budget_take(&time));
+        return 3;
+    }
+    push_dense(L, c.F);
+    if (c.blind) push_dense(L, c.blind);
+    return c.blind ? 2 : 1;
+}
+
+/* The second argument, whose rows are combinations of the design's coefficients; nil stands for
+   the coefficients themselves. */
+static const matrix *read_combinations(lua_State *L, arena *mem, int p)
+{
+    const matrix *X = lua_isnil(L, 2) ? matrix_diagonal(mem, p, vector_filled(mem, p, 1))
+                                      : read_matrix(L, 2, mem, "the matrix");
+    luaL_argcheck(L, X->n == p, 2, "needs a column for each coefficient");
+    return X;
+}
+
+/* rows_behind(sample, X, least, blind) */
+static int behind(lua_State *L)
+{
+    double least = luaL_checknumber(L, 3);
+    lua_settop(L, 4);
+    arena *mem = bind_scratch(L);
+    design d = design_of(mem, read_sample(L, 1, mem));
+    const matrix *X = read_combinations(L, mem, d.s.p), *blind = NULL;
+    if (!lua_isnil(L, 4)) blind = matrix_to_dense(mem, read_matrix(L, 4, mem, "directions"));
+    luaL_argcheck(L, d.rank > 0 && (!blind || blind->m == d.rank), 1, "has the wrong rank");
+    push_vector(L, X->m, rows_behind(mem, &d, X, least, blind));
+    return 1;
+}
+
+/* estimable(sample, X): 1 for each combination that is, and NaN for the others. */
+static int estimable(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    design d = design_of(mem, read_sample(L, 1, mem));
+    const matrix *X = read_combinations(L, mem, d.s.p);
+    const bool *marked = not_estimable(mem, &d, X);
+    double *mark = push_vector(L, X->m, NULL);
+    for (int k = 0; k < X->m; k++)
+        mark[k] = marked[k] ? NAN : 1;
+    return 1;
+}
+
+static int enough_for_density(lua_State *L)
+{
+    lua_pushnumber(L, rows_for_density(luaL_checknumber(L, 1), luaL_checknumber(L, 2)));
+    return 1;
+}
+
+/* scale_rows(X, factors): the product, and whether its first column came from ones. */
+static int scale_rows(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    const matrix *X = read_matrix(L, 1, mem, "the matrix");
+    int n = X->m;
+    const double *factor = read_vector(L, 2, mem, "the list of factors", &n);
+    double *to = push_matrix(L, n, X->n, NULL);
+    int ones = 0;
+    for (int j = 0; j < X->n; j++, to += n) {
+        column x = matrix_column(X, j);
+        for (int k = 0; k < x.count; k++) {
+            to[x.row[k]] = factor[x.row[k]] * x.value[k];
+            ones += j == 0 && x.value[k] == 1;
+        }
+    }
+    lua_pushboolean(L, ones == n);
+    return 2;
+}
+
+/* fitted_errors(F, X): the length of each row of X F, leaving out the NaN rows of F. */
+static int fitted_errors(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    matrix *F = matrix_to_dense(mem, read_matrix(L, 1, mem, "the root"));
+    const matrix *X = read_combinations(L, mem, F->m);
+    double *along = vector_new(mem, X->m);
+    long double *sum = NEW(mem, long double, X->m);
+    for (int j = 0; j < F->n; j++) {
+        double *f = matrix_values(F, j);
+        for (int i = 0; i < F->m; i++)
+            f[i] = isnan(f[i]) ? 0 : f[i];
+        vector_fill(X->m, 0, along);
+        matrix_add_times(X, 1, f, along);
+        for (int k = 0; k < X->m; k++)
+            sum[k] += (long double)along[k] * along[k];
+    }
+    double *error = push_vector(L, X->m, NULL);
+    for (int k = 0; k < X->m; k++)
+        error[k] = (double)sqrtl(sum[k]);
+    return 1;
+}
+
+/* diagnostics(sample, loss, residuals, is_least_squares, plain). If weights have been
+   multiplied into the sample's rows, `plain` has the rows as they were, with those weights and
+   residuals. */
+static int diagnostics_of(lua_State *L)
+{
+    lua_settop(L, 5);
+    arena *mem = bind_scratch(L);
+    made_fit f = read_fit(L, mem), plain = f;
+    if (!lua_isnil(L, 5)) {
+        plain.d = design_of(mem, read_sample(L, 5, mem));
+        luaL_argcheck(L, plain.d.s.p == f.d.s.p, 5, "needs the same columns");
+        lua_getfield(L, 5, "residuals");
+        plain.r = read_vector(L, -1, mem, "the list of residuals", &plain.d.s.n);
+    }
+    const sample *s = &f.d.s;
+    arena *rows_mem = arena_child(mem);
+    whitened Z = whitened_of(rows_mem, &f.d);
+    const double *leverage = leverages(mem, s, &Z);
+    arena_free(rows_mem);
+    int lags = (int)smaller(MOST_LAGS, s->n - 1), alone = 0;
+    for (int k = 0; k < s->n; k++)
+        alone += leverage_of_one(leverage[k], s->w[k]) > FULL_LEVERAGE;
+    double *t = vector_new(mem, s->n), *inflation = vector_new(mem, s->p), rho[MOST_LAGS];
+
+    lua_newtable(L);
+    if (lua_toboolean(L, 4)) {
+        set_number(L, "scale", studentise(&f.d, f.r, leverage, t));
+        set_number(L, "r_squared", explained_share(mem, &plain.d, plain.r));
+    } else {
+        set_number(L, "scale", standardise_robustly(mem, &f.d, f.l, f.r, t));
+    }
+    set_vector(L, "standardized", s->n, t);
+    set_vector(L, "leverage", s->n, leverage);
+    set_number(L, "condition", collinearity(mem, &plain.d, inflation));
+    set_vector(L, "inflation", s->p, inflation);
+    set_number(L, "durbin_watson", autocorrelation(mem, s->n, f.r, lags, rho));
+    set_vector(L, "autocorrelation", lags, rho);
+    set_integer(L, "alone", alone);
+    set_integer(L, "rank", f.d.rank);
+    set_boolean(L, "intercept", plain.d.intercept);
+    return 1;
+}
+
+/* beyond(v, limit): the places where |v| exceeds the limit, in order. */
+static int beyond(lua_State *L)
+{
+    double limit = luaL_checknumber(L, 2);
+    int n = NONE, count = 0;
+    const double *v = read_vector(L, 1, bind_scratch(L), "the vector", &n);
+    lua_newtable(L);
+    for (int k = 0; k < n; k++) {
+        if (!(fabs(v[k]) > limit)) continue;
+        lua_pushinteger(L, k + 1);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int total(lua_State *L)
+{
+    int n = NONE;
+    lua_settop(L, 1);
+    const double *v = read_vector(L, 1, bind_scratch(L), "the vector", &n);
+    lua_pushnumber(L, vector_sum(n, v));
+    return 1;
+}
+
+static int normal(lua_State *L)
+{
+    lua_pushnumber(L, normal_quantile(luaL_checknumber(L, 1)));
+    return 1;
+}
+
+static int fisher(lua_State *L)
+{
+    double f = luaL_checknumber(L, 1);
+    lua_pushnumber(L, fisher_tail(f, luaL_checknumber(L, 2), luaL_checknumber(L, 3)));
+    return 1;
+}
+
+/* student_critical(level, df): for each of a list of degrees of freedom; NaN for none. Long
+   lists repeat a few values, a tenth apart, which are remembered. */
+static int student(lua_State *L)
+{
+    enum { REMEMBERED = 1024 };
+    double level = luaL_checknumber(L, 1), known[REMEMBERED][2] = {{0}};
+    int n = NONE;
+    lua_settop(L, 2);
+    const double *df = read_vector(L, 2, bind_scratch(L), "the degrees of freedom", &n);
+    double *critical = push_vector(L, n, NULL);
+    for (int k = 0; k < n; k++) {
+        critical[k] = NAN;
+        if (!(df[k] > 0 && isfinite(10 * df[k]))) continue;
+        double *slot = known[(int)fmod(round(10 * df[k]), REMEMBERED)];
+        if (slot[0] != df[k]) slot[1] = student_critical(level, slot[0] = df[k]);
+        critical[k] = slot[1];
+    }
+    return 1;
+}
+
+void bind_inference(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"covariance", covariance_of},
+                                         {"fitted_errors", fitted_errors},
+                                         {"rows_behind", behind},
+                                         {"estimable", estimable},
+                                         {"rows_for_density", enough_for_density},
+                                         {"scale_rows", scale_rows},
+                                         {"diagnostics", diagnostics_of},
+                                         {"beyond", beyond},
+                                         {"total", total},
+                                         {"normal_quantile", normal},
+                                         {"fisher_tail", fisher},
+                                         {"student_critical", student},
+                                         {0}};
+    luaL_setfuncs(L, functions, 0);
+}

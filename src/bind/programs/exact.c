@@ -1,0 +1,147 @@
+/* Fractions, and programs solved in them. */
+#include "bind/programs/fractions.h"
+
+#include <string.h>
+
+#include "exact/exact.h"
+#include "io/programs/decimals.h"
+
+void push_fraction(lua_State *L, mpq_srcptr x)
+{
+    luaL_Buffer buffer;
+    size_t digits = mpz_sizeinbase(mpq_numref(x), 10) + mpz_sizeinbase(mpq_denref(x), 10);
+    char *text = luaL_buffinitsize(L, &buffer, digits + sizeof "-/");
+    luaL_pushresultsize(&buffer, strlen(mpq_get_str(text, 10, x)));
+}
+
+/* A field of the table on top of the stack, from 0; NONE if it is not from 1 to `count`. */
+static int read_index(lua_State *L, const char *key, int count)
+{
+    lua_getfield(L, -1, key);
+    lua_Integer index = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return index >= 1 && index <= count ? (int)index - 1 : NONE;
+}
+
+/* From the table on top of the stack, which keeps the digits alive. */
+static decimal_step read_step(lua_State *L, arena *mem, const problem *p)
+{
+    static const char *const places[] = {
+        [IN_LOWER] = "lower", [IN_UPPER] = "upper", [IN_A] = "A", [IN_Q] = "Q",
+        [IN_C] = "c",         [IN_C0] = "constant", NULL};
+    luaL_checktype(L, -1, LUA_TTABLE);
+    decimal_step step = {.i = read_index(L, "row", p->m), .j = read_index(L, "column", p->n)};
+    lua_getfield(L, -1, "place");
+    step.place = (enum place)luaL_checkoption(L, -1, NULL, places);
+    lua_getfield(L, -2, "replaces");
+    step.replaces = lua_toboolean(L, -1);
+    lua_getfield(L, -3, "factor");
+    step.factor = lua_tonumber(L, -1);
+    if (lua_getfield(L, -4, "digits") == LUA_TSTRING) step.digits = lua_tostring(L, -1);
+    lua_pop(L, 4);
+
+    int indices = (step.i != NONE) + (step.j != NONE);
+    int needed = step.place == IN_A ? 2 : step.place != IN_C0 && step.place != IN_Q;
+    if (!step.digits || indices < needed) fail(mem, "those decimals are not this program's");
+    return step;
+}
+
+const rational *read_rational(lua_State *L, int at, arena *mem)
+{
+    const problem *p = read_program(L, at);
+    if (!lua_istable(L, at + 1)) return rational_of(mem, p);
+    size_t steps = lua_rawlen(L, at + 1);
+    decimal_step *step = NEW(mem, decimal_step, steps);
+    for (size_t l = 0; l < steps; l++) {
+        lua_rawgeti(L, at + 1, (lua_Integer)l + 1);
+        step[l] = read_step(L, mem, p);
+        lua_pop(L, 1);
+    }
+    return decimals_as_written(mem, p, step, steps);
+}
+
+/* Sets the field in the two tables on top of the stack: in fractions, and above it rounded. */
+static void set_fractions(lua_State *L, const char *key, int count, mpq_t *x)
+{
+    if (!x) return;
+    double *rounded = push_vector(L, count, NULL);
+    lua_createtable(L, count, 0);
+    for (int k = 0; k < count; k++) {
+        rounded[k] = fraction_rounded(x[k]);
+        push_fraction(L, x[k]);
+        lua_rawseti(L, -2, k + 1);
+    }
+    lua_setfield(L, -4, key);
+    lua_setfield(L, -2, key);
+}
+
+static double *read_hint(lua_State *L, int at, arena *mem, const char *key, int count)
+{
+    if (lua_getfield(L, at, key) == LUA_TNIL) return NULL;
+    return vector_clone(mem, count, read_vector(L, lua_gettop(L), mem, key, &count));
+}
+
+/* exact(program, decimals, guess, options) */
+static int solve_exactly(lua_State *L)
+{
+    luaL_checktype(L, 3, LUA_TTABLE);
+    lua_settop(L, 4);
+    arena *mem = bind_scratch(L);
+    settings s = read_settings(L, 4, mem, NULL);
+    budget b = budget_of(&s);
+    const rational *r = read_rational(L, 1, mem);
+    int m = r->p->m, n = r->p->n;
+    evidence guess = {.basis = read_standings(L, 3, mem, "basis", n + m)};
+    guess.farkas = read_hint(L, 3, mem, "farkas", m);
+    guess.ray = read_hint(L, 3, mem, "ray", n);
+    exact_solution e = exact_solve(mem, r, &guess, &b);
+
+    lua_newtable(L);
+    set_text(L, "status", status_name(e.status));
+    set_integer(L, "pivots", e.pivots);
+    set_basis(L, n + m, e.basis);
+    if (e.crossed != NONE) set_integer(L, "crossed", e.crossed + 1);
+    lua_newtable(L);
+    set_fractions(L, "x", n, e.x);
+    set_fractions(L, "duals", m, e.y);
+    set_fractions(L, "farkas", m, e.farkas);
+    set_fractions(L, "ray", n, e.ray);
+    if (e.objective) {
+        set_number(L, "objective", fraction_rounded(e.objective));
+        push_fraction(L, e.objective);
+        lua_setfield(L, -3, "objective");
+    }
+    lua_setfield(L, -2, "rounded");
+    return 1;
+}
+
+static void check_fraction(lua_State *L, int at, mpq_ptr to)
+{
+    bool read = mpq_set_str(to, luaL_checkstring(L, at), 10) == 0;
+    luaL_argcheck(L, read && mpz_sgn(mpq_denref(to)) != 0, at, "not a fraction");
+    mpq_canonicalize(to);
+}
+
+/* fraction(a, operator, b) */
+static int calculate(lua_State *L)
+{
+    static const char *const operators[] = {"+", "-", "*", "/", NULL};
+    static void (*const operations[])(mpq_ptr, mpq_srcptr, mpq_srcptr) = {mpq_add, mpq_sub,
+                                                                          mpq_mul, mpq_div};
+    int which = luaL_checkoption(L, 2, NULL, operators);
+    lua_settop(L, 3);
+    mpq_t *x = fractions_new(bind_scratch(L), 2);
+    check_fraction(L, 1, x[0]);
+    check_fraction(L, 3, x[1]);
+    luaL_argcheck(L, operations[which] != mpq_div || mpq_sgn(x[1]), 3, "division by zero");
+    operations[which](x[0], x[0], x[1]);
+    push_fraction(L, x[0]);
+    return 1;
+}
+
+void bind_exact(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"exact", solve_exactly}, {"fraction", calculate}, {0}};
+    luaL_setfuncs(L, functions, 0);
+}

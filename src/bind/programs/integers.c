@@ -1,0 +1,84 @@
+/* The two searches: of an integer program, and for a fit's features and outliers. */
+#include "bind/bind.h"
+
+#include <limits.h>
+
+#include "fit/selection/selection.h"
+#include "integer/branch_and_bound.h"
+#include "integer/integer.h"
+#include "platform/clock.h"
+
+/* solve_integer(program, options) */
+static int solve_integer_program(lua_State *L)
+{
+    const problem *p = read_program(L, 1);
+    luaL_argexpected(L, p->integer, 1, "a program with integer columns");
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    settings s = read_settings(L, 2, mem, INTEGER_OPTIONS);
+
+    double start = clock_seconds();
+    integer_solution r = solve_integer(mem, p, &s);
+    push_solution(L, p, &r.answer);
+    set_number(L, "bound", r.bound);
+    set_number(L, "gap", r.gap);
+    set_number(L, "seconds", clock_seconds() - start);
+    return 1;
+}
+
+static int read_count(lua_State *L, int at)
+{
+    lua_Integer count = luaL_checkinteger(L, at);
+    luaL_argexpected(L, count >= 0, at, "a count");
+    return count < INT_MAX ? (int)count : INT_MAX;
+}
+
+static void set_marked(lua_State *L, const char *key, int n, const bool *marks)
+{
+    lua_newtable(L);
+    for (int k = 0, count = 0; k < n; k++) {
+        if (!marks[k]) continue;
+        lua_pushinteger(L, k + 1);
+        lua_rawseti(L, -2, ++count);
+    }
+    lua_setfield(L, -2, key);
+}
+
+/* select(sample, features, outliers, options) */
+static int select_from_sample(lua_State *L)
+{
+    int features = read_count(L, 2), outliers = read_count(L, 3);
+    lua_settop(L, 4);
+    arena *mem = bind_scratch(L);
+    settings asked = read_settings(L, 4, mem, NULL);
+    sample s = read_sample(L, 1, mem);
+    selection r = select_best(mem, &s, features, outliers, &asked);
+
+    lua_newtable(L);
+    set_text(L, "status", status_name(r.status));
+    set_text(L, "method", BRANCH_AND_BOUND);
+    set_text(L, "loss", loss_names[L1]);
+    set_integer(L, "iterations", r.nodes);
+    set_integer(L, "inner_iterations", r.pivots);
+    set_number(L, "objective", r.fit.objective);
+    set_number(L, "bound", r.bound);
+    set_number(L, "gap", r.gap);
+    r.fit.proof.gap = larger(r.gap, r.fit.proof.gap);
+    set_certificate(L, r.fit.proof);
+    set_vector(L, "beta", s.p, r.fit.coefficients);
+    set_vector(L, "residuals", s.n, r.r);
+    set_vector(L, "duals", s.n, r.lambda);
+    set_integer(L, "rank", r.fit.e.d->rank);
+    set_boolean(L, "perfect", r.fit.perfect);
+    if (r.status == OPTIMAL && !r.fit.unique) set_boolean(L, "unique", false);
+    set_marked(L, "used", s.p, r.used);
+    set_marked(L, "discarded", s.n, r.out);
+    return 1;
+}
+
+void bind_integers(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"solve_integer", solve_integer_program}, {"select", select_from_sample}, {0}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,173 @@
+/* A problem from its specification, the table that `hs.lp` takes, and back again. */
+#include "bind/bind.h"
+
+#include <math.h>
+
+#include "bind/arrays/sparse.h"
+
+/* Copies the field `key` of the specification, if it is there: n numbers, or one for all. */
+static void read_numbers(lua_State *L, arena *mem, const char *key, int n, double *to)
+{
+    int type = lua_getfield(L, 1, key);
+    if (type == LUA_TNUMBER)
+        vector_fill(n, lua_tonumber(L, -1), to);
+    else if (type != LUA_TNIL)
+        vector_copy(n, read_vector(L, -1, mem, arena_printf(mem, "hs.lp: %s", key), &n), to);
+    lua_pop(L, 1);
+}
+
+/* A copy, stored sparse if at least half of it is zero. NULL if the field is absent. */
+static matrix *read_coefficients(lua_State *L, arena *mem, arena *scratch, const char *key)
+{
+    if (lua_getfield(L, 1, key) == LUA_TNIL) return NULL;
+    const matrix *A = read_matrix(L, -1, scratch, arena_printf(scratch, "hs.lp: %s", key));
+    size_t zeros = 0;
+    for (size_t k = 0; k < matrix_entries(A); k++)
+        zeros += A->value[k] == 0;
+    if (2 * zeros < matrix_entries(A)) return matrix_clone(mem, A);
+    triplets entries = {.mem = scratch};
+    triplets_add_block(&entries, 0, 0, 1, A);
+    return matrix_sparse(mem, A->m, A->n, &entries);
+}
+
+static void read_names(lua_State *L, arena *mem, const char *key, problem *p, int first, int n)
+{
+    if (lua_getfield(L, 1, key) == LUA_TNIL) return;
+    if (!lua_istable(L, -1) || lua_rawlen(L, -1) != (lua_Unsigned)n)
+        fail(mem, "hs.lp: %s must be a list of %d names", key, n);
+    const char **name = NEW(mem, const char *, p->n + p->m);
+    for (int k = 0; k < p->n + p->m; k++)
+        name[k] = problem_name(mem, p, k);
+
+    lua_newtable(L); /* the names so far */
+    for (int k = 0; k < n; k++) {
+        if (lua_rawgeti(L, -2, k + 1) != LUA_TSTRING)
+            fail(mem, "hs.lp: %s[%d] must be a string", key, k + 1);
+        const char *text = name[first + k] = arena_printf(mem, "%s", lua_tostring(L, -1));
+        if (lua_rawget(L, -2) != LUA_TNIL) fail(mem, "hs.lp: %s has '%s' twice", key, text);
+        lua_pop(L, 1);
+        set_boolean(L, text, true);
+    }
+    p->name = name;
+}
+
+/* The field `integer`: true for every column, or a boolean for each. */
+static bool *read_marks(lua_State *L, arena *mem, int n)
+{
+    int type = lua_getfield(L, 1, "integer");
+    if (!lua_toboolean(L, -1)) return NULL;
+    bool listed = type == LUA_TTABLE, any = false, *mark = NEW(mem, bool, n);
+    if (listed && lua_rawlen(L, -1) != (lua_Unsigned)n)
+        fail(mem, "hs.lp: integer must be true, or a list of %d booleans", n);
+    for (int j = 0; j < n; j++) {
+        if (listed && lua_rawgeti(L, -1, j + 1) != LUA_TBOOLEAN)
+            fail(mem, "hs.lp: integer[%d] must be true or false", j + 1);
+        mark[j] = lua_toboolean(L, -1);
+        any |= mark[j];
+        if (listed) lua_pop(L, 1);
+    }
+    return any ? mark : NULL;
+}
+
+static int new_program(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 1);
+    arena *mem = bind_lasting(L), *scratch = bind_scratch(L);
+    int n = NONE;
+    lua_getfield(L, 1, "c");
+    const double *c = read_vector(L, -1, scratch, "hs.lp: c", &n);
+
+    const matrix *A = read_coefficients(L, mem, scratch, "A");
+    if (!A || A->m == 0) A = matrix_sparse(mem, 0, n, &(triplets){0});
+    if (A->n != n) fail(mem, "hs.lp: A has %d columns, but c has %d entries", A->n, n);
+    problem *p = problem_new(mem, A);
+    p->Q = read_coefficients(L, mem, scratch, "Q");
+    if (p->Q && (p->Q->m != n || p->Q->n != n)) fail(mem, "hs.lp: Q must be %d by %d", n, n);
+    if (p->Q && !matrix_entries(p->Q)) p->Q = NULL;
+
+    vector_copy(n, c, p->c);
+    for (int k = n; k < n + p->m; k++)
+        problem_bound(p, k, -INFINITY, INFINITY);
+    read_numbers(L, scratch, "constant", 1, &p->c0);
+    read_numbers(L, scratch, "lower", n, p->lower);
+    read_numbers(L, scratch, "upper", n, p->upper);
+    read_numbers(L, scratch, "row_lower", p->m, p->lower + n);
+    read_numbers(L, scratch, "row_upper", p->m, p->upper + n);
+    read_names(L, mem, "column_names", p, 0, n);
+    read_names(L, mem, "row_names", p, n, p->m);
+    p->integer = read_marks(L, mem, n);
+    lua_getfield(L, 1, "maximize");
+    p->maximize = lua_toboolean(L, -1);
+    problem_check(mem, p);
+    push_program(L, 2, p);
+    return 1;
+}
+
+static void set_names(lua_State *L, const char *key, const problem *p, int first, int n)
+{
+    arena *mem = bind_scratch(L);
+    lua_createtable(L, n, 0);
+    for (int k = 0; k < n; k++) {
+        lua_pushstring(L, problem_name(mem, p, first + k));
+        lua_rawseti(L, -2, k + 1);
+    }
+    lua_setfield(L, -3, key);
+    lua_pop(L, 1);
+}
+
+static void set_entries(lua_State *L, const char *key, const matrix *A)
+{
+    if (!A) return;
+    triplets list = {.mem = bind_scratch(L)};
+    triplets_add_block(&list, 0, 0, 1, A);
+    lua_newtable(L);
+    set_integer(L, "rows", A->m);
+    set_integer(L, "columns", A->n);
+    push_entries(L, &list);
+    lua_setfield(L, -2, "entries");
+    lua_setfield(L, -3, key);
+    lua_pop(L, 1);
+}
+
+static int program_names(lua_State *L)
+{
+    const problem *p = read_program(L, 1);
+    lua_newtable(L);
+    set_names(L, "column_names", p, 0, p->n);
+    set_names(L, "row_names", p, p->n, p->m);
+    return 1;
+}
+
+/* A specification from which `program` would build the same problem. */
+static int program_data(lua_State *L)
+{
+    const problem *p = read_program(L, 1);
+    program_names(L);
+    set_vector(L, "c", p->n, p->c);
+    set_number(L, "constant", p->c0);
+    set_boolean(L, "maximize", p->maximize);
+    set_entries(L, "A", p->A);
+    set_entries(L, "Q", p->Q);
+    set_vector(L, "lower", p->n, p->lower);
+    set_vector(L, "upper", p->n, p->upper);
+    set_vector(L, "row_lower", p->m, p->lower + p->n);
+    set_vector(L, "row_upper", p->m, p->upper + p->n);
+    if (!p->integer) return 1;
+    lua_createtable(L, p->n, 0);
+    for (int j = 0; j < p->n; j++) {
+        lua_pushboolean(L, p->integer[j]);
+        lua_rawseti(L, -2, j + 1);
+    }
+    lua_setfield(L, -2, "integer");
+    return 1;
+}
+
+void bind_spec(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"program", new_program},
+                                         {"program_names", program_names},
+                                         {"program_data", program_data},
+                                         {0}};
+    luaL_setfuncs(L, functions, 0);
+}

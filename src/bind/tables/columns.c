@@ -1,0 +1,258 @@
+/* Whole columns for the model frame. Columns keep the table's length throughout; a vector of
+   row numbers picks from them at the last moment, so that dropping rows copies nothing. */
+#include "bind/tables/columns.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "bind/arrays/arrays.h"
+#include "fit/core/columns.h"
+#include "fit/core/polynomials.h"
+
+/* Row numbers as indices from zero. */
+typedef struct {
+    int count, *row;
+    int reach;  /* the length that a column must have */
+    bool skips; /* if not, they are the first `count` rows, in order */
+} selection;
+
+static selection read_selection(lua_State *L, int at, arena *mem)
+{
+    selection s = {.count = NONE};
+    const double *number = read_vector(L, at, mem, "rows", &s.count);
+    s.row = ROOM(mem, int, s.count);
+    for (int k = 0; k < s.count; k++) {
+        if (!(number[k] >= 1 && number[k] <= INT_MAX)) bind_refuse(L, "no row %f", number[k]);
+        s.row[k] = (int)number[k] - 1;
+        if (s.row[k] >= s.reach) s.reach = s.row[k] + 1;
+        s.skips |= s.row[k] != k;
+    }
+    return s;
+}
+
+static const double *read_column(lua_State *L, int at, arena *mem, selection s)
+{
+    int n = NONE;
+    const double *value = read_vector(L, at, mem, "a column", &n);
+    if (n < s.reach) bind_refuse(L, "a column of length %d has no row %d", n, s.reach);
+    return value;
+}
+
+static operand read_operand(lua_State *L, int at, arena *mem, int *n)
+{
+    if (lua_isnil(L, at)) return (operand){0};
+    if (lua_type(L, at) == LUA_TNUMBER)
+        return (operand){vector_filled(mem, 1, lua_tonumber(L, at)), 0};
+    return (operand){read_vector(L, at, mem, "a column", n), 1};
+}
+
+/* column_apply(name, a, b): a number if a and b are, and nothing if there is no such function.
+ */
+static int column_apply(lua_State *L)
+{
+    const char *name = luaL_checkstring(L, 1);
+    lua_settop(L, 3);
+    luaL_argexpected(L, !lua_isnil(L, 2), 2, "column");
+    arena *mem = bind_scratch(L);
+    int n = NONE;
+    operand a = read_operand(L, 2, mem, &n), b = read_operand(L, 3, mem, &n);
+    if (n != NONE) return columns_apply(name, n, a, b, push_vector(L, n, NULL));
+    double result = 0;
+    bool known = columns_apply(name, 1, a, b, &result);
+    lua_pushnumber(L, result);
+    return known;
+}
+
+/* column_call(f, n, rows, operand, …): f of the operands, in each of the rows, and NaN in the
+   others; or nil, the row at which f gave something other than a number, and its type. */
+static int column_call(lua_State *L)
+{
+    enum { FIRST = 4 };
+    int n = read_integer(L, 2, 0, INT_MAX), count = lua_gettop(L) - FIRST + 1;
+    luaL_checkany(L, 3);
+    luaL_checkstack(L, count + LUA_MINSTACK, NULL);
+    arena *mem = bind_scratch(L);
+    selection s = read_selection(L, 3, mem);
+    luaL_argcheck(L, s.reach <= n, 3, "no such row");
+    const double **packed = NEW(mem, const double *, count);
+    for (int j = 0; j < count; j++)
+        if (test_vector(L, FIRST + j)) packed[j] = read_column(L, FIRST + j, mem, s);
+
+    double *result = push_vector(L, n, NULL);
+    vector_fill(n, NAN, result);
+    for (const int *row = s.row; row < s.row + s.count; row++) {
+        lua_pushvalue(L, 1);
+        for (int j = 0; j < count; j++)
+            if (packed[j])
+                lua_pushnumber(L, packed[j][*row]);
+            else if (lua_istable(L, FIRST + j))
+                lua_geti(L, FIRST + j, *row + 1);
+            else
+                lua_pushvalue(L, FIRST + j);
+        lua_call(L, count, 1);
+        if (lua_type(L, -1) != LUA_TNUMBER) {
+            lua_pushnil(L);
+            lua_pushinteger(L, *row + 1);
+            lua_pushstring(L, luaL_typename(L, -3));
+            return 3;
+        }
+        result[*row] = lua_tonumber(L, -1);
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+/* column_polynomials(x, rows, degree, centres, norms): a list of orthogonal polynomials, and
+   their centres and norms, from degree 0. These are found from the rows unless given. */
+static int column_polynomials(lua_State *L)
+{
+    int degree = read_integer(L, 3, 1, SHRT_MAX), n = NONE, terms = degree + 1;
+    lua_settop(L, 5);
+    arena *mem = bind_scratch(L);
+    const double *x = read_vector(L, 1, mem, "a column", &n);
+    selection s = {0};
+    recurrence r = {degree, vector_new(mem, terms), vector_new(mem, terms)};
+    if (lua_isnil(L, 4)) {
+        s = read_selection(L, 2, mem);
+        luaL_argcheck(L, s.reach <= n, 2, "no such row");
+    } else {
+        vector_copy(terms, read_vector(L, 4, mem, "centres", &terms), r.centre);
+        vector_copy(terms, read_vector(L, 5, mem, "norms", &terms), r.norm);
+    }
+
+    double **q = NEW(mem, double *, terms);
+    lua_createtable(L, degree, 0);
+    for (int k = 1; k <= degree; k++) {
+        q[k] = push_vector(L, n, NULL);
+        lua_rawseti(L, -2, k);
+    }
+    polynomials_fill(mem, n, x, s.count, s.row, r, q);
+    push_vector(L, terms, r.centre);
+    push_vector(L, terms, r.norm);
+    return 3;
+}
+
+/* complete_rows(n, columns, weights): the rows with no NaN and a weight other than zero, and
+   how many rows that carry weight have a NaN. */
+static int complete_rows(lua_State *L)
+{
+    int n = read_integer(L, 1, 0, INT_MAX);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, 3);
+    arena *mem = bind_scratch(L);
+    int kept = 0, dropped = 0;
+    const double *weight = lua_isnil(L, 3) ? NULL : read_vector(L, 3, mem, "weights", &n);
+
+    bool *gap = NEW(mem, bool, n);
+    for (int j = 1; lua_rawgeti(L, 2, j) != LUA_TNIL; j++) {
+        const double *value = read_vector(L, -1, mem, "a column", &n);
+        bool any = isnan(vector_sum(n, value)); /* most columns have none */
+        for (int i = 0; any && i < n; i++)
+            gap[i] |= isnan(value[i]) != 0;
+        lua_pop(L, 1);
+    }
+    for (int i = 0; i < n; i++) {
+        if (weight && isnan(weight[i])) gap[i] = true;
+        if (weight && weight[i] == 0)
+            gap[i] = true;
+        else
+            dropped += gap[i];
+        kept += !gap[i];
+    }
+    double *row = push_vector(L, kept, NULL);
+    for (int i = 0; i < n; i++)
+        if (!gap[i]) *row++ = i + 1;
+    lua_pushinteger(L, dropped);
+    return 2;
+}
+
+/* column_fault(column, rows, least): the first of the rows not finite or below `least`. */
+static int column_fault(lua_State *L)
+{
+    double least = luaL_optnumber(L, 3, -INFINITY);
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    int n = NONE;
+    const double *value = read_vector(L, 1, mem, "a column", &n);
+    if (least == -INFINITY && isfinite(vector_sum(n, value))) return 0; /* as usual */
+    selection s = read_selection(L, 2, mem);
+    read_column(L, 1, mem, s);
+    for (int k = 0; k < s.count; k++)
+        if (!isfinite(value[s.row[k]]) || value[s.row[k]] < least) {
+            lua_pushinteger(L, s.row[k] + 1);
+            return 1;
+        }
+    return 0;
+}
+
+/* column_pick(column, rows): those entries, and their sum. */
+static int column_pick(lua_State *L)
+{
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    selection s = read_selection(L, 2, mem);
+    const double *value = read_column(L, 1, mem, s);
+    double *x = push_vector(L, s.count, NULL);
+    for (int k = 0; k < s.count; k++)
+        x[k] = value[s.row[k]];
+    lua_pushnumber(L, vector_sum(s.count, x));
+    return 2;
+}
+
+/* x is the product of the {values =, level =} in the list on top of the stack. */
+static void multiply_parts(lua_State *L, arena *mem, selection s, double *x)
+{
+    luaL_checktype(L, -1, LUA_TTABLE);
+    if (lua_rawlen(L, -1) == 0) vector_fill(s.count, 1, x);
+    for (int k = 1; lua_rawgeti(L, -1, k) == LUA_TTABLE; k++) {
+        lua_getfield(L, -1, "level");
+        lua_getfield(L, -2, "values");
+        const double *value = read_column(L, -1, mem, s), level = lua_tonumber(L, -2);
+        if (k == 1 && level == 0 && !s.skips) {
+            vector_copy(s.count, value, x);
+        } else {
+            if (k == 1) vector_fill(s.count, 1, x);
+            columns_multiply(s.count, s.row, value, level, x);
+        }
+        lua_pop(L, 3);
+    }
+    lua_pop(L, 1);
+}
+
+/* design_matrix(products, rows): the matrix; or nil, and the row and column of an overflow. */
+static int design_matrix(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    arena *mem = bind_scratch(L);
+    selection s = read_selection(L, 2, mem);
+    int p = (int)lua_rawlen(L, 1);
+    double *x = push_matrix(L, s.count, p, NULL);
+    for (int j = 1; j <= p; j++, x += s.count) {
+        lua_rawgeti(L, 1, j);
+        multiply_parts(L, mem, s, x);
+        lua_pop(L, 1);
+        bool doubtful = !isfinite(vector_sum(s.count, x));
+        for (int k = 0; doubtful && k < s.count; k++)
+            if (!isfinite(x[k])) {
+                lua_pushnil(L);
+                lua_pushinteger(L, s.row[k] + 1);
+                lua_pushinteger(L, j);
+                return 3;
+            }
+    }
+    return 1;
+}
+
+void bind_columns(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"column_apply", column_apply},
+                                         {"complete_rows", complete_rows},
+                                         {"column_fault", column_fault},
+                                         {"column_pick", column_pick},
+                                         {"design_matrix", design_matrix},
+                                         {"column_call", column_call},
+                                         {"column_polynomials", column_polynomials},
+                                         {0}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,158 @@
+/* Columns of text, where a loop over the rows would be too slow in Lua. `words` are as the
+   reader leaves them: the text of each cell that is not a number, and a zero byte. */
+#include "bind/tables/columns.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#include "bind/arrays/arrays.h"
+#include "io/tables/date.h"
+
+/* column_cells(values, words, count, label): the first cells as text, with label(x) for a
+   number x. */
+static int column_cells(lua_State *L)
+{
+    size_t length = 0;
+    const char *word = luaL_checklstring(L, 2, &length), *end = word + length;
+    const array *values = test_vector(L, 1);
+    luaL_argexpected(L, values, 1, "vector");
+    int count = read_integer(L, 3, 0, values->m);
+    lua_settop(L, 4);
+    lua_newtable(L); /* at 5, the labels made so far */
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        double x = values->value[i];
+        if (isnan(x)) {
+            lua_pushstring(L, word);
+            if (word < end) word += strlen(word);
+            if (word < end) word++;
+        } else if (lua_pushnumber(L, x), lua_rawget(L, 5) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_pushvalue(L, 4);
+            lua_pushnumber(L, x);
+            lua_call(L, 1, 1);
+            lua_pushnumber(L, x);
+            lua_pushvalue(L, -2);
+            lua_rawset(L, 5);
+        }
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+/* column_stranger(list): the first entry whose type is not that of the first, if any. */
+static int column_stranger(lua_State *L)
+{
+    int n = read_length(L, 1, "a column"), sort = lua_rawgeti(L, 1, 1);
+    for (int i = 2; i <= n; i++) {
+        if (lua_rawgeti(L, 1, i) != sort) {
+            lua_pushinteger(L, i);
+            return 1;
+        }
+        lua_pop(L, 1);
+    }
+    return 0;
+}
+
+/* column_gaps(cells): a vector that is NaN where a cell is "". */
+static int column_gaps(lua_State *L)
+{
+    int n = read_length(L, 1, "a column");
+    double *mark = push_vector(L, n, NULL);
+    for (int i = 0; i < n; i++) {
+        if (lua_rawgeti(L, 1, i + 1) == LUA_TSTRING && lua_rawlen(L, -1) == 0) mark[i] = NAN;
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+/* column_codes(column, rows, most): numbers the distinct values in those rows as they appear,
+   and gives the numbers (1 in other rows) and each one's first row. Stops at `most` + 1. */
+static int column_codes(lua_State *L)
+{
+    const array *numbers = test_vector(L, 1), *rows = test_vector(L, 2);
+    int n = numbers ? numbers->m : read_length(L, 1, "a column");
+    luaL_argexpected(L, rows, 2, "vector");
+    lua_Integer most = luaL_checkinteger(L, 3), count = 0;
+    lua_settop(L, 3);
+    lua_newtable(L); /* at 4, the code of each value */
+    double *code = push_vector(L, n, NULL);
+    vector_fill(n, 1, code);
+    lua_newtable(L); /* at 6, the first rows */
+    for (int k = 0; k < rows->m && count <= most; k++) {
+        luaL_argcheck(L, rows->value[k] >= 1 && rows->value[k] <= n, 2, "no such row");
+        int row = (int)rows->value[k];
+        if (numbers)
+            lua_pushnumber(L, numbers->value[row - 1]);
+        else
+            lua_rawgeti(L, 1, row);
+        lua_pushvalue(L, 7);
+        if (lua_rawget(L, 4) == LUA_TNIL) {
+            lua_pushinteger(L, row);
+            lua_rawseti(L, 6, ++count);
+            lua_pushvalue(L, 7);
+            lua_pushinteger(L, count);
+            lua_rawset(L, 4);
+            lua_pushinteger(L, count);
+        }
+        code[row - 1] = (double)lua_tointeger(L, -1);
+        lua_settop(L, 6);
+    }
+    return 2;
+}
+
+static int resembles_date(lua_State *L)
+{
+    lua_pushboolean(L, date_read(luaL_checkstring(L, 1), false).shaped);
+    return 1;
+}
+
+/* read_dates(words, month_first): {values =, unit =, turned =}, or {fault =} with the first row
+   that is no date. `turned` is the first row that the other order would change, if every row
+   allows that order. Dates count days, and dates with times count seconds, as in R. */
+static int read_dates(lua_State *L)
+{
+    size_t length = 0;
+    const char *word = luaL_checklstring(L, 1, &length);
+    luaL_argcheck(L, length < INT_MAX, 1, "too long");
+    bool month_first = lua_toboolean(L, 2), timed = false, may_turn = true;
+    int n = 0, turned = 0;
+    for (size_t k = 0; k < length; k++)
+        n += word[k] == '\0';
+
+    lua_newtable(L);
+    double *value = push_vector(L, n, NULL);
+    lua_setfield(L, -2, "values");
+    for (int i = 0; i < n; i++, word += strlen(word) + 1) {
+        date d = date_read(word, month_first);
+        if (*word && isnan(d.seconds)) {
+            set_integer(L, "fault", i + 1);
+            return 1;
+        }
+        if (d.two_way && may_turn) {
+            double other = date_read(word, !month_first).seconds;
+            may_turn = !isnan(other);
+            if (!turned && other != d.seconds) turned = i + 1;
+        }
+        value[i] = d.seconds;
+        timed |= d.timed;
+    }
+    for (int i = 0; i < n && !timed; i++)
+        value[i] /= DATE_DAY;
+    set_integer(L, "unit", timed ? 1 : DATE_DAY);
+    if (turned && may_turn) set_integer(L, "turned", turned);
+    return 1;
+}
+
+void bind_words(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"column_cells", column_cells},
+                                         {"column_gaps", column_gaps},
+                                         {"column_codes", column_codes},
+                                         {"resembles_date", resembles_date},
+                                         {"read_dates", read_dates},
+                                         {"column_stranger", column_stranger},
+                                         {0}};
+    luaL_setfuncs(L, functions, 0);
+}

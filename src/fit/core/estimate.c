@@ -1,0 +1,230 @@
+#include "fit/core/estimate.h"
+
+#include <cblas.h>
+#include <float.h>
+#include <math.h>
+
+#include "base/simd.h"
+#include "fit/core/cholesky_qr.h"
+#include "fit/core/residuals.h"
+#include "linalg/select.h"
+
+enum { PROBE = 63, GLANCE = 31 }; /* rows enough for a rough median, and a rougher */
+
+/* With this many rows, plain arithmetic is used if its rounding is this share of a residual. */
+enum { MANY = 500 };
+static const double SPARE = 1e-13;
+
+estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l)
+{
+    int n = d->s.n, count = n < PROBE ? n : PROBE;
+    if (shared && !shared->Z.X.column) shared->Z = whitened_of(shared->mem, d);
+    estimate e = {d, shared, shared ? &shared->Z : NULL, l, NEW(mem, long double, d->rank)};
+    e.r = ROOM(mem, double, n);
+    e.noise = ROOM(mem, double, n);
+    e.lambda = vector_new(mem, n);
+    if (d->intercept && l.kind != L2) {
+        double some[PROBE];
+        for (int k = 0; k < count; k++)
+            some[k] = d->s.y[select_spread(n, count, k)];
+        e.beta[0] = vector_median(count, some);
+    }
+    return e;
+}
+
+VECTORISED static void round_to_zero(int n, double floor, double *restrict r,
+                                     double *restrict noise)
+{
+#pragma omp simd
+    for (int k = 0; k < n; k++) {
+        noise[k] += floor;
+        r[k] = fabs(r[k]) <= noise[k] ? 0 : r[k];
+    }
+}
+
+double estimate_probe(const estimate *e, const long double *beta, double *noise)
+{
+    const design *d = e->d;
+    int count = d->s.n < GLANCE ? d->s.n : GLANCE, kept = 0;
+    double size[GLANCE];
+    *noise = 0;
+    for (int l = 0; l < count; l++) {
+        int k = select_spread(d->s.n, count, l);
+        double r = d->s.y[k], terms = fabs(r);
+        for (int j = 0; j < d->rank; j++) {
+            double term = (d->X.column[j][k] - d->X.origin[j]) * (double)beta[j];
+            r -= term;
+            terms += fabs(term);
+        }
+        size[kept] = fabs(r);
+        kept += fabs(r) > 4 * DBL_EPSILON * terms;
+        *noise += DBL_EPSILON * (terms - fabs(r)) / count;
+    }
+    return kept == 0           ? 0
+           : e->l.kind == LINF ? vector_largest(kept, size)
+                               : vector_median(kept, size);
+}
+
+/* Doubled precision takes three times as long, and is needed only where the residuals are small
+   differences of large terms. */
+static bool has_digits_to_spare(const estimate *e)
+{
+    if (e->d->s.n < MANY) return false;
+    double noise, size = estimate_probe(e, e->beta, &noise);
+    return noise < SPARE * (e->l.kind == HUBER && e->l.M > 0 ? smaller(size, e->l.M) : size);
+}
+
+void estimate_refresh(estimate *e)
+{
+    if (has_digits_to_spare(e))
+        panel_residuals(&e->d->X, e->beta, e->d->s.y, e->r, e->noise);
+    else
+        design_residuals(e->d, e->beta, e->r, e->noise);
+    round_to_zero(e->d->s.n, e->floor, e->r, e->noise);
+}
+
+double estimate_spread(const estimate *e)
+{
+    int n = e->d->s.n, wanted = n < PROBE ? n : PROBE, count = 0;
+    double size[PROBE];
+    for (int l = 0; l < wanted && e->l.kind != LINF; l++) {
+        size[count] = fabs(e->r[select_spread(n, wanted, l)]);
+        count += size[count] != 0;
+    }
+    if (count > 0) return vector_median(count, size);
+    for (int k = 0; k < n && count < PROBE && e->l.kind != LINF; k++)
+        if (e->r[k] != 0) size[count++] = fabs(e->r[k]);
+    return count > 0 ? vector_median(count, size) : vector_largest(n, e->r);
+}
+
+void estimate_set_floor(estimate *e, double flat)
+{
+    double spread = flat > 0 ? flat : estimate_spread(e);
+    e->floor = 4 * DBL_EPSILON * smaller(spread, ordinary_response(&e->d->s));
+}
+
+double *estimate_coefficients(arena *mem, const estimate *e)
+{
+    const design *d = e->d;
+    double *coefficients = vector_new(mem, d->s.p), shifted = 0;
+    design_coefficients(d, e->beta, coefficients);
+    for (int j = d->rank - 1; j >= 0 && e->floor > 0; j--) {
+        double *beta = &coefficients[d->kept[j]], centre = fabs(d->centre[d->kept[j]]);
+        if (centre != 0) shifted += fabs(*beta) * centre;
+        double noise = e->floor + (d->intercept && j == 0 ? DBL_EPSILON * shifted : 0);
+        double usual = fabs(d->s.mean[d->kept[j]]); /* which spares most columns a pass */
+        if (fabs(*beta) * usual <= noise &&
+            fabs(*beta) * vector_largest(d->s.n, d->X.column[j]) <= noise)
+            *beta = 0;
+    }
+    return coefficients;
+}
+
+/* With Xᵀλ = 0 the dual value yᵀλ is also rᵀλ. So the gap is a sum of one term for each
+   observation, none negative, and nothing large has to cancel. What rounding in r could
+   account for is not counted. The residuals are cut down to `most`. */
+VECTORISED static double sum_gap(estimate *e, double most)
+{
+    const double *w = e->d->s.w, *residual = e->r, *noise = e->noise;
+    double *restrict lambda = e->lambda, gap = 0, objective = 0;
+    slopes side = loss_slopes(e->l);
+    double flat = side.curvature > 0 ? 0 : side.upper - side.lower;
+    int n = e->d->s.n;
+#pragma omp simd reduction(+ : gap, objective)
+    for (int k = 0; k < n; k++) {
+        double r = clamp(residual[k], -most, most), best = slope_at(side, r);
+        double slope = clamp(lambda[k] / w[k], side.lower, side.upper);
+        double term = (best - slope) * (r - side.curvature * (best + slope) / 2);
+        gap += w[k] * larger(0, term - 4 * larger(flat, fabs(slope) + fabs(best)) * noise[k]);
+        objective += w[k] * value_at(side, r);
+        lambda[k] = w[k] * slope;
+    }
+    return isfinite(objective) ? gap / objective : INFINITY;
+}
+
+static double minimax_gap(estimate *e)
+{
+    int n = e->d->s.n;
+    double total = cblas_dasum(n, e->lambda, 1);
+    if (total > 1) vector_scale(n, 1 / total, e->lambda);
+    double objective = vector_largest(n, e->r), noise = 4 * vector_largest(n, e->noise);
+    double gap = larger(0, objective - vector_dot(n, e->r, e->lambda) - noise);
+    return isfinite(objective) ? gap / objective : INFINITY;
+}
+
+/* A wild response swells the objective, though how far out it lies has no effect on the fit. So
+   the gap must also be small with such responses moved in. */
+double estimate_gap(estimate *e)
+{
+    if (e->l.kind == LINF) return minimax_gap(e);
+    double gap = sum_gap(e, INFINITY);
+    double wild = WILD_RESIDUAL * larger(estimate_spread(e), e->l.M);
+    bool any = e->l.kind != L2 && vector_largest(e->d->s.n, e->r) > wild;
+    return any ? larger(sum_gap(e, wild), gap) : gap;
+}
+
+/* The most that λ leans on a column that was set aside, for each unit of that column's length,
+   beyond the rounding of its entries before they were centred. */
+static double lean_aside(arena *mem, const estimate *e, double length)
+{
+    const design *d = e->d;
+    if (d->rank == d->s.p) return 0;
+    double most = 0, *x = ROOM(mem, double, d->s.n);
+    for (int j = 0, next = 0; j < d->s.p; j++) {
+        if (next < d->rank && d->kept[next] == j) {
+            next++;
+            continue;
+        }
+        for (int k = 0; k < d->s.n; k++)
+            x[k] = matrix_column(d->s.X, j).value[k] - d->centre[j];
+        double size = (double)sqrtl(weighted_squares(d->s.n, d->s.w, x));
+        double noise = 4 * DBL_EPSILON * fabs(d->centre[j]) * sqrt(d->s.total);
+        if (!(size > noise)) continue;
+        vector_scale(d->s.n, 1 / size, x);
+        most = larger(most, fabs(vector_dot(d->s.n, x, e->lambda)) - noise / size * length);
+    }
+    return most;
+}
+
+static double cosine(arena *mem, const estimate *e)
+{
+    const sample *s = &e->d->s;
+    arena *scratch = arena_child(mem);
+    double *along = vector_new(scratch, e->d->rank), *whole = e->lambda;
+    if (e->d->condition <= WELL_CONDITIONED)
+        whitened_transposed_times(&(whitened){e->d->X, e->d->R}, e->lambda, along);
+    else
+        design_project(scratch, e->d, e->lambda, NULL, along);
+    if (!s->unweighted) whole = ROOM(scratch, double, s->n);
+    for (int k = 0; k < s->n && !s->unweighted; k++)
+        whole[k] = e->lambda[k] / sqrt(s->w[k]);
+    double length = vector_norm(s->n, whole);
+    double part = larger(lean_aside(scratch, e, length), vector_norm(e->d->rank, along));
+    arena_free(scratch);
+    return length == 0 ? 0 : part / length;
+}
+
+/* The rounding in other rows reaches this one through β, hence the median. */
+bool estimate_is_perfect(arena *mem, const estimate *e, double noise)
+{
+    const sample *s = &e->d->s;
+    int worst = (int)cblas_idamax(s->n < PROBE ? s->n : PROBE, e->r, 1);
+    if (fabs(e->r[worst]) > 1e6 * (e->noise[worst] + e->noise[s->n / 2] + noise))
+        return false; /* as usual */
+    noise += sample_median(mem, s, e->noise);
+    for (int k = 0; k < s->n; k++)
+        if (fabs(e->r[k]) > 4 * (e->noise[k] + noise)) return false;
+    return true;
+}
+
+certificate estimate_certificate(arena *mem, estimate *e, const double *coefficients)
+{
+    const sample *s = &e->d->s;
+    double primal = residual_error(mem, s, coefficients, e->r);
+    if (estimate_is_perfect(mem, e, 0)) { /* no loss is negative: λ = 0 proves it */
+        vector_fill(s->n, 0, e->lambda);
+        return (certificate){primal, 0, 0};
+    }
+    double gap = estimate_gap(e); /* first, since it clamps λ */
+    return (certificate){primal, cosine(mem, e), gap};
+}

@@ -1,0 +1,63 @@
+/* A fit in progress, and what can be proved about it. */
+#ifndef FIT_CORE_ESTIMATE_H
+#define FIT_CORE_ESTIMATE_H
+
+#include "fit/core/loss.h"
+#include "fit/core/whiten.h"
+#include "lp/certificate.h"
+
+/* What every fit of one design can use, whatever its loss. It is filled in on demand. */
+typedef struct {
+    arena *mem;
+    whitened Z;
+    double *inertia; /* n: see band.h; NULL until it is needed */
+} groundwork;
+
+typedef struct {
+    const design *d;
+    groundwork *shared; /* NULL for least squares by QR */
+    const whitened *Z;
+    loss l;
+    long double *beta;
+    double *r;      /* n: the residuals of beta; exactly 0 where they are only rounding */
+    double *noise;  /* n: that rounding */
+    double floor;   /* the part of it that a solver's own arithmetic may have left */
+    double *lambda; /* n: the slopes, which are the dual solution */
+} estimate;
+
+/* Starts from a median response as intercept, and all else zero. */
+estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l);
+
+/* Renews r and noise from the user's data. Call it after changing beta. */
+void estimate_refresh(estimate *e);
+
+/* The size of the residuals that decide this loss: the largest for minimax, and otherwise about
+   the median of those that are not zero. Zero only for a perfect fit. */
+double estimate_spread(const estimate *e);
+
+/* The same for other coefficients, from a glance at a few rows; and their mean rounding. */
+double estimate_probe(const estimate *e, const long double *beta, double *noise);
+
+/* Sets the floor from the spread of the flat start's residuals, or if that is 0 of e's own. */
+void estimate_set_floor(estimate *e, double flat);
+
+/* Whether every residual is within its own rounding, and `noise` more. */
+bool estimate_is_perfect(arena *mem, const estimate *e, double noise);
+
+/* The p coefficients of the user's columns, with NaN for those set aside. One that moves no
+   fitted value by more than rounding is zero. */
+double *estimate_coefficients(arena *mem, const estimate *e);
+
+/* The gap of the certificate below, relative to the objective. Clamps λ to the loss's slopes.
+ */
+double estimate_gap(estimate *e);
+
+/* Judges those coefficients on the user's data, with e's residuals and slopes as evidence.
+   `primal` is their `residual_error`. Slopes λ with Xᵀλ = 0 bound the objective from below, and
+   `dual` is the cosine of the angle between λ and the columns. */
+certificate estimate_certificate(arena *mem, estimate *e, const double *coefficients);
+
+/* Whether an optimal estimate is the only optimum, among the kept columns. */
+bool estimate_is_unique(arena *mem, const estimate *e);
+
+#endif

@@ -1,0 +1,127 @@
+#include "fit/core/fit.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    loss_kind kind;
+} DIRECT[] = {{"qr", L2}, {"normal-equations", L2}, {"finite-newton", HUBER}};
+
+static int direct_method(const char *name)
+{
+    for (int k = 0; k < (int)(sizeof DIRECT / sizeof *DIRECT); k++)
+        if (strcmp(name, DIRECT[k].name) == 0) return k;
+    return NONE;
+}
+
+bool fit_method_is_direct(const char *name)
+{
+    return direct_method(name) != NONE;
+}
+
+/* The method for the dual program, or NULL. */
+static const method *choose(arena *mem, loss l, const char *name)
+{
+    int direct = direct_method(name);
+    if (direct != NONE && DIRECT[direct].kind != l.kind)
+        fail(mem, "%s fits only the %s loss", name, loss_names[DIRECT[direct].kind]);
+    const method *how = direct == NONE ? solve_method_named(mem, name) : NULL;
+    if (how && !how->quadratic && loss_slopes(l).curvature > 0)
+        fail(mem, "%s solves linear programs, so it fits l1, linf and quantile, but not %s",
+             name, loss_names[l.kind]);
+    return how;
+}
+
+static void by_normal_equations(arena *mem, estimate *e)
+{
+    long double *beta = normal_equations(mem, e->d);
+    if (beta) e->beta = beta;
+    estimate_refresh(e);
+    for (int k = 0; k < e->d->s.n; k++)
+        e->lambda[k] = 2 * e->d->s.w[k] * e->r[k];
+}
+
+static void by_qr(arena *mem, estimate *e)
+{
+    e->beta = least_squares(mem, e->d, e->lambda);
+    estimate_refresh(e);
+}
+
+/* Least squares is usually the better start, but one wild response can make it far the worse.
+   The flat start also shows how large the responses are, and so what is below their rounding.
+ */
+static void choose_start(arena *mem, estimate *e, bool least_squares_anyway)
+{
+    double flat = 0, noise;
+    if (e->l.kind != L2) { /* for which that would be the answer, not a start */
+        long double *sloping = NEW(mem, long double, e->d->rank);
+        design_move(mem, e->d, 1, e->d->Qty, sloping);
+        flat = estimate_probe(e, e->beta, &noise);
+        if (least_squares_anyway || estimate_probe(e, sloping, &noise) <= flat)
+            e->beta = sloping;
+    }
+    estimate_refresh(e);
+    if (e->l.kind != L2 && e->l.kind != LINF) estimate_set_floor(e, flat);
+}
+
+/* The rounding of a column before it was centred counts here, as well as that of y. */
+static bool is_perfect(arena *mem, const estimate *e)
+{
+    const design *d = e->d;
+    double shifted = 0;
+    for (int j = 0; j < d->rank; j++)
+        shifted += DBL_EPSILON * fabs((double)e->beta[j] * d->centre[d->kept[j]]);
+    return estimate_is_perfect(mem, e, shifted);
+}
+
+static fit_result conclude(arena *mem, estimate e, const effort *work, double scale,
+                           bool settled)
+{
+    const design *d = e.d;
+    fit_result r = {
+        .method = work->used, .iterations = work->budget.iterations, .scale = scale};
+    r.coefficients = estimate_coefficients(mem, &e);
+    r.proof = estimate_certificate(mem, &e, r.coefficients);
+    r.status = settled ? certificate_verdict(r.proof, OPTIMAL) : UNDECIDED;
+    if (r.status == UNDECIDED && work->budget.spent) r.status = LIMIT;
+    r.objective = loss_total(e.l, d->s.n, d->s.w, e.r);
+    if (!isfinite(r.objective))
+        fail(mem, "the %s loss of these data overflows; change their units",
+             loss_names[e.l.kind]);
+    r.perfect = is_perfect(mem, &e);
+    r.unique = r.status == OPTIMAL && (r.perfect || estimate_is_unique(mem, &e));
+    r.e = e;
+    return r;
+}
+
+fit_result fit_sharing(arena *mem, const design *d, groundwork *shared, loss l,
+                       const char *name, const settings *s)
+{
+    effort work = {choose(mem, l, name), *s, budget_of(s), "qr"};
+    bool direct = l.kind == L2 && !work.how, scaled = l.kind == HUBER && l.M == 0;
+    estimate e = estimate_new(mem, d, direct ? NULL : shared, l);
+    double scale = NAN;
+
+    if (strcmp(name, "normal-equations") == 0) {
+        work.used = DIRECT[direct_method(name)].name;
+        by_normal_equations(mem, &e);
+    } else if (direct) {
+        by_qr(mem, &e);
+    } else {
+        choose_start(mem, &e, scaled);
+        if (scaled)
+            scale = descend_with_scale(mem, &e, &work);
+        else
+            descend(mem, &e, &work);
+    }
+    return conclude(mem, e, &work, scale, !scaled || !isnan(scale));
+}
+
+fit_result fit(arena *mem, const design *d, loss l, const char *name, const settings *s)
+{
+    groundwork *own = NEW(mem, groundwork, 1);
+    own->mem = mem;
+    return fit_sharing(mem, d, own, l, name, s);
+}

@@ -1,0 +1,31 @@
+/* A sample and a loss in; coefficients with a certificate out. */
+#ifndef FIT_CORE_FIT_H
+#define FIT_CORE_FIT_H
+
+#include "fit/core/descend.h"
+
+typedef struct {
+    status status; /* OPTIMAL, UNDECIDED or LIMIT */
+    const char *method;
+    long iterations;
+    certificate proof;
+    double objective;
+    double *coefficients; /* p, with NaN for a column that is set aside */
+    double scale;         /* of Huber's loss, if it was estimated; otherwise NaN */
+    bool unique;          /* among the kept columns; false unless proved optimal */
+    bool perfect;         /* every residual is within the rounding of the data */
+    estimate e;           /* the loss as fitted, the residuals and the slopes */
+} fit_result;
+
+/* A Huber loss with M = 0 has its scale estimated. `name` is "auto", a method for programs,
+   "qr" or "normal-equations" for least squares, or "finite-newton" for Huber. Borrows d. */
+fit_result fit(arena *mem, const design *d, loss l, const char *name, const settings *s);
+
+/* The same, for one of several fits of a design. `shared` starts as {arena}. */
+fit_result fit_sharing(arena *mem, const design *d, groundwork *shared, loss l,
+                       const char *name, const settings *s);
+
+/* Whether `name` is one of the three that are not in the table of methods. */
+bool fit_method_is_direct(const char *name);
+
+#endif

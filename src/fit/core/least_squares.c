@@ -1,0 +1,250 @@
+/* Chapter 1. Least squares by QR.
+
+   An orthogonal transformation changes no length, so it turns min ‖y − Xβ‖ into the triangular
+   system Rβ = Qᵀy without magnifying any error. Q itself is never formed: y rides along as one
+   more column. */
+#include "fit/core/least_squares.h"
+
+#include <cblas.h>
+#include <float.h>
+#include <lapacke.h>
+#include <math.h>
+#include <string.h>
+
+#include "fit/core/cholesky_qr.h"
+
+/* A column is set aside if less than this share of it is new. NIST's hardest polynomial keeps
+   about 1e-7, and exact collinearity leaves about 1e-15. */
+static const double NEW_SHARE = 1e-11;
+
+/* Refinement ends when a correction is below this share of the residuals. */
+static const double REFINED = 1e-9;
+
+enum { BLOCK = 512, GROUP = 16 };
+
+static const double *column_of(const design *d, int j)
+{
+    return j < d->s.p ? matrix_column(d->s.X, j).value : d->s.y;
+}
+
+bool has_intercept(const sample *s)
+{
+    const double *x = matrix_column(s->X, 0).value;
+    return x[0] == 1 && !memcmp(x, x + 1, (size_t)(s->n - 1) * sizeof *x);
+}
+
+/* With an intercept, moving a column's origin changes only the intercept. Moving it to the mean
+   keeps a column such as a timestamp from being nearly parallel to the ones. */
+static void centre_columns(design *d)
+{
+    const sample *s = &d->s;
+    d->intercept = has_intercept(s);
+    if (d->intercept) vector_copy(s->p - 1, s->mean + 1, d->centre + 1);
+}
+
+/* Householder reflections take the rows a block at a time, so the work stays in cache and the
+   table is never copied. */
+void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T)
+{
+    int size = A->p, group = size < GROUP ? size : GROUP, most = A->n < BLOCK ? A->n : BLOCK;
+    arena *scratch = arena_child(mem);
+    matrix *block = matrix_dense(scratch, most, size);
+    double *root = vector_new(scratch, most), *work = vector_new(scratch, 2 * group * size);
+
+    for (int first = 0; first < A->n; first += most) {
+        int rows = A->n - first < most ? A->n - first : most;
+        for (int k = 0; k < rows; k++)
+            root[k] = sqrt(w[first + k]);
+        for (int j = 0; j < size; j++) {
+            const double *x = A->column[j] + first, origin = A->origin[j];
+            double *to = matrix_values(block, j);
+            for (int k = 0; k < rows; k++)
+                to[k] = root[k] * (x[k] - origin);
+        }
+        LAPACKE_dtpqrt_work(LAPACK_COL_MAJOR, rows, size, 0, group, T->value, size,
+                            block->value, most, work, group,
+                            work + (size_t)group * (size_t)size);
+    }
+    arena_free(scratch);
+}
+
+/* The triangular factor of √w [X − centre, y]. */
+static matrix *triangle(arena *mem, const design *d)
+{
+    int size = d->s.p + 1;
+    const double **columns = NEW(mem, const double *, size);
+    double *origin = vector_new(mem, size);
+    for (int j = 0; j < size; j++)
+        columns[j] = column_of(d, j);
+    vector_copy(d->s.p, d->centre, origin);
+    matrix *T = matrix_dense(mem, size, size);
+    fold_into_triangle(mem, &(panel){d->s.n, size, columns, origin}, d->s.w, T);
+    return T;
+}
+
+/* Below row `rank`, column j of T is the part that the columns kept so far cannot explain. It
+   must exceed the error of the factorisation, and the rounding of the data before centring. */
+static bool is_new(const design *d, const matrix *T, int j)
+{
+    const double *t = matrix_column(T, j).value;
+    double removed = fabs(d->centre[j] * T->value[0]);
+    return vector_norm(j + 1 - d->rank, t + d->rank) >
+           NEW_SHARE * vector_norm(j + 1, t) + 4 * DBL_EPSILON * removed;
+}
+
+/* Rotates the new part of column j up into row `rank`, closing the gap that any column set
+   aside has left. */
+static void keep_column(design *d, matrix *T, int j)
+{
+    double *t = matrix_values(T, j);
+    for (int i = j; i > d->rank; i--) {
+        double length = hypot(t[i - 1], t[i]);
+        if (length > 0)
+            cblas_drot(T->n - j, t + i - 1, T->m, t + i, T->m, t[i - 1] / length,
+                       t[i] / length);
+    }
+    d->kept[d->rank++] = j;
+}
+
+design design_of(arena *mem, sample s)
+{
+    design d = {s, .centre = vector_new(mem, s.p), .kept = NEW(mem, int, s.p)};
+    arena *scratch = arena_child(mem);
+    centre_columns(&d);
+    matrix *T = cholesky_triangle(scratch, &s, d.centre); /* a short cut, when it is safe */
+    if (!T) T = triangle(scratch, &d);
+    if (!isfinite(vector_largest(T->m * T->n, T->value)))
+        fail(mem, "the data are too large for double precision; change their units");
+    for (int j = 0; j < s.p && d.rank < s.n; j++)
+        if (is_new(&d, T, j)) keep_column(&d, T, j);
+
+    d.X = panel_of(mem, s.X, d.rank, d.kept, d.centre);
+    d.R = matrix_dense(mem, d.rank, d.rank);
+    for (int j = 0; j < d.rank; j++)
+        vector_copy(j + 1, matrix_values(T, d.kept[j]), matrix_values(d.R, j));
+    d.condition = triangle_condition(mem, d.R, d.rank);
+    d.Qty = vector_clone(mem, d.rank, matrix_values(T, s.p));
+    arena_free(scratch);
+    return d;
+}
+
+void design_residuals(const design *d, const long double *beta, double *r, double *noise)
+{
+    panel_exact_residuals(&d->X, beta, d->s.y, r, NULL, noise);
+}
+
+/* Forward substitution. */
+void design_project(arena *mem, const design *d, const double *v, const double *low,
+                    double *gamma)
+{
+    arena *scratch = arena_child(mem);
+    long double *g = NEW(scratch, long double, d->rank);
+    panel_exact_transposed_times(&d->X, v, low, g);
+    for (int j = 0; j < d->rank; j++) {
+        const double *R = matrix_column(d->R, j).value;
+        for (int i = 0; i < j; i++)
+            g[j] -= R[i] * g[i];
+        g[j] /= R[j];
+        gamma[j] = (double)g[j];
+    }
+    arena_free(scratch);
+}
+
+/* Back substitution. */
+void design_move(arena *mem, const design *d, double t, const double *gamma, long double *beta)
+{
+    arena *scratch = arena_child(mem);
+    long double *step = NEW(scratch, long double, d->rank);
+    for (int i = d->rank - 1; i >= 0; i--) {
+        step[i] = (long double)t * gamma[i];
+        for (int j = i + 1; j < d->rank; j++)
+            step[i] -= matrix_column(d->R, j).value[i] * step[j];
+        step[i] /= matrix_column(d->R, i).value[i];
+        beta[i] += step[i];
+    }
+    arena_free(scratch);
+}
+
+void design_coefficients(const design *d, const long double *beta, double *coefficients)
+{
+    vector_fill(d->s.p, NAN, coefficients);
+    long double moved = 0;
+    for (int j = 0; j < d->rank; j++) {
+        coefficients[d->kept[j]] = (double)beta[j];
+        moved += beta[j] * d->centre[d->kept[j]];
+    }
+    if (d->intercept) coefficients[0] = (double)(beta[0] - moved);
+}
+
+/* v + low becomes w (v + low), without losing a digit. */
+static void weigh(const sample *s, double *v, double *low)
+{
+    for (int k = 0; k < s->n && !s->unweighted; k++) {
+        double product = s->w[k] * v[k];
+        low[k] = s->w[k] * low[k] + fma(s->w[k], v[k], -product);
+        v[k] = product;
+    }
+}
+
+/* Takes the fit gamma out of the weighted residuals. */
+static void remove_explained(arena *mem, const design *d, const double *gamma, double *wr)
+{
+    long double *step = NEW(mem, long double, d->rank);
+    double *change = vector_new(mem, d->s.n);
+    design_move(mem, d, 1, gamma, step);
+    panel_exact_residuals(&d->X, step, change, change, NULL, NULL);
+    for (int k = 0; k < d->s.n; k++)
+        wr[k] += d->s.w[k] * change[k];
+}
+
+/* Solves Rβ = Qᵀy, and then refines: whatever part of the residual the columns can still
+   explain is fitted in its turn. */
+long double *least_squares(arena *mem, const design *d, double *lambda)
+{
+    int n = d->s.n, p = d->rank;
+    long double *beta = NEW(mem, long double, p);
+    design_move(mem, d, 1, d->Qty, beta);
+
+    arena *scratch = arena_child(mem);
+    double *wr = lambda, *low = ROOM(scratch, double, n), *gamma = vector_new(scratch, p);
+    for (double explained = INFINITY;;) {
+        panel_exact_residuals(&d->X, beta, d->s.y, wr, low, NULL);
+        double enough = REFINED * vector_largest(n, wr) * sqrt(d->s.total / n),
+               before = explained;
+        weigh(&d->s, wr, low);
+        design_project(scratch, d, wr, low, gamma);
+        design_move(scratch, d, 1, gamma, beta);
+
+        explained = vector_norm(p, gamma);
+        if (explained <= enough) break;
+        if (!(explained < before / 4)) { /* β has no more digits to give */
+            remove_explained(scratch, d, gamma, wr);
+            break;
+        }
+    }
+    vector_scale(n, 2, lambda);
+    arena_free(scratch);
+    return beta;
+}
+
+long double *normal_equations(arena *mem, const design *d)
+{
+    int p = d->rank;
+    matrix *gram = matrix_dense(mem, p, p);
+    double *b = vector_new(mem, p), *weighted = vector_new(mem, d->s.n);
+    for (int j = 0; j < p; j++) {
+        for (int k = 0; k < d->s.n; k++)
+            weighted[k] = d->s.w[k] * column_of(d, d->kept[j])[k];
+        b[j] = vector_dot(d->s.n, weighted, d->s.y);
+        for (int i = j; i < p; i++)
+            matrix_values(gram, j)[i] = vector_dot(d->s.n, weighted, column_of(d, d->kept[i]));
+    }
+    if (p && LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'L', p, 1, gram->value, p, b, p)) return NULL;
+
+    long double *beta = NEW(mem, long double, p);
+    for (int j = 0; j < p; j++) {
+        beta[j] += b[j];
+        beta[0] += (long double)b[j] * d->centre[d->kept[j]];
+    }
+    return beta;
+}

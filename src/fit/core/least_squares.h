@@ -1,0 +1,52 @@
+/* The QR factorisation of a sample, and least squares by it. Every other fit starts here too.
+
+   Coefficients in this form belong to the kept columns, centred, and are held in extended
+   precision. `design_coefficients` turns them into the user's. */
+#ifndef FIT_CORE_LEAST_SQUARES_H
+#define FIT_CORE_LEAST_SQUARES_H
+
+#include "fit/core/sample.h"
+#include "linalg/panel.h"
+
+typedef struct {
+    sample s;
+    bool intercept;
+    double *centre; /* p: what is subtracted from each column; zeros without an intercept */
+    int rank;
+    int *kept; /* rank: the columns that are not combinations of earlier ones */
+    panel X;   /* those columns, centred */
+    matrix *R; /* rank × rank, upper triangular: √w (X − centre) = QR on the kept columns */
+    double condition; /* about how much R magnifies rounding, whatever the columns' units */
+    double *Qty;      /* rank: Qᵀ √w y */
+} design;
+
+design design_of(arena *mem, sample s);
+
+bool has_intercept(const sample *s); /* a first column of ones */
+
+/* Stacks the rows of √w A under the upper triangle T, and reduces them all to a new T. */
+void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T);
+
+/* The least-squares coefficients, to nearly full precision. lambda, of length n, receives the
+   slopes 2 w r. */
+long double *least_squares(arena *mem, const design *d, double *lambda);
+
+/* The same by the normal equations of the uncentred columns, which lose twice as many digits
+   as the data warrant. NULL if they break down altogether. */
+long double *normal_equations(arena *mem, const design *d);
+
+/* r = y − Xβ. If noise is not NULL, it receives the rounding error that the data leave in r. */
+void design_residuals(const design *d, const long double *beta, double *r, double *noise);
+
+/* gamma = R⁻ᵀXᵀv: the coordinates of v/√w along the orthonormal columns of Q. If `low` is not
+   NULL, it holds further digits of v. */
+void design_project(arena *mem, const design *d, const double *v, const double *low,
+                    double *gamma);
+
+/* beta += t R⁻¹gamma: moves the fitted values by t Q gamma/√w. */
+void design_move(arena *mem, const design *d, double t, const double *gamma, long double *beta);
+
+/* The p coefficients of the user's columns, with NaN for those set aside. */
+void design_coefficients(const design *d, const long double *beta, double *coefficients);
+
+#endif

@@ -1,0 +1,61 @@
+/* The five losses. Each but minimax is a sum Σ w_k ρ(r_k) over the observations. */
+#ifndef FIT_CORE_LOSS_H
+#define FIT_CORE_LOSS_H
+
+#include "linalg/vector.h"
+
+typedef enum { L2, L1, LINF, QUANTILE, HUBER } loss_kind;
+
+typedef struct {
+    loss_kind kind;
+    double tau; /* of QUANTILE, in (0, 1) */
+    double M;   /* of HUBER, in the response's units */
+} loss;
+
+/* A robust loss takes no notice of how far a residual exceeds this many typical ones. */
+#define WILD_RESIDUAL 100
+
+extern const char *const loss_names[]; /* in the order of loss_kind, then NULL */
+
+double loss_at(loss l, double r); /* ρ(r) */
+
+/* The objective. Minimax takes no notice of weights. */
+double loss_total(loss l, int n, const double *w, const double *r);
+
+/* Σ w v², which neither overflows nor underflows. */
+long double weighted_squares(int n, const double *w, const double *v);
+
+/* One formula covers them: ρ(r) is the maximum of  λr − curvature λ²/2  over lower ≤ λ ≤ upper.
+   The best λ is the slope of ρ at r. */
+typedef struct {
+    double lower, upper, curvature;
+} slopes;
+
+slopes loss_slopes(loss l);
+
+/* That best λ. A loss has a curvature of ½ or none, and a corner is an immense steepness. */
+static inline double slope_at(slopes side, double r)
+{
+    double steep = side.curvature > 0 ? 1 : 1e300;
+    return clamp(2 * r * steep * steep, side.lower, side.upper);
+}
+
+/* ρ(r), for a loop that is to be vectorised. */
+static inline double value_at(slopes side, double r)
+{
+    double slope = slope_at(side, r);
+    return slope * (r - side.curvature * slope / 2);
+}
+
+/* Of a loss without corners. Least squares is Huber's loss with no threshold. */
+static inline double loss_threshold(loss l)
+{
+    return loss_slopes(l).upper / 2;
+}
+
+static inline bool has_corners(loss l)
+{
+    return loss_slopes(l).curvature == 0;
+}
+
+#endif

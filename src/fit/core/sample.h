@@ -1,0 +1,25 @@
+#ifndef FIT_CORE_SAMPLE_H
+#define FIT_CORE_SAMPLE_H
+
+#include "linalg/matrix.h"
+#include "linalg/vector.h"
+
+/* The data of a fit: n observations and p coefficients. Everything is borrowed. */
+typedef struct {
+    int n, p;
+    const matrix *X; /* n × p, dense. A first column of ones is the intercept. */
+    const double *y;
+    const double *w;    /* positive. A weight of 2 is the same observation made twice. */
+    double total;       /* of the weights */
+    bool unweighted;    /* if true, they are all 1 */
+    const double *mean; /* p: of each column, with the weights */
+    bool scaled_ones;   /* the first column is the intercept, though the rows were multiplied */
+} sample;
+
+/* w may be NULL for all ones. Fails, naming the place, on a value that is not finite. */
+sample sample_of(arena *mem, const matrix *X, const double *y, const double *w);
+
+/* The median of v with the sample's weights. */
+double sample_median(arena *mem, const sample *s, const double *v);
+
+#endif

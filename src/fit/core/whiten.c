@@ -1,0 +1,107 @@
+#include "fit/core/whiten.h"
+
+#include <cblas.h>
+#include <lapacke.h>
+#include <math.h>
+
+#include "base/random.h"
+#include "fit/core/cholesky_qr.h"
+
+enum { BLOCK = 256 };
+
+/* Solves Rᵀz = x_k for every row, in extended precision. */
+static matrix *whiten_carefully(arena *mem, const panel *X, const matrix *R)
+{
+    matrix *Z = matrix_dense(mem, X->n, X->p);
+    long double *z = NEW(mem, long double, X->p);
+    for (int k = 0; k < X->n; k++)
+        for (int j = 0; j < X->p; j++) {
+            const double *above = matrix_column(R, j).value;
+            long double sum = (long double)X->column[j][k] - X->origin[j];
+            for (int i = 0; i < j; i++)
+                sum -= above[i] * z[i];
+            z[j] = sum / above[j];
+            matrix_values(Z, j)[k] = (double)z[j];
+        }
+    return Z;
+}
+
+whitened whitened_of(arena *mem, const design *d)
+{
+    if (d->condition <= WELL_CONDITIONED) return (whitened){d->X, d->R, d->condition};
+    return (whitened){panel_of(mem, whiten_carefully(mem, &d->X, d->R), d->rank, NULL, NULL),
+                      NULL, 1};
+}
+
+whitened whitened_pick(arena *mem, const whitened *Z, int count, const int *rows)
+{
+    return (whitened){panel_pick(mem, &Z->X, count, rows), Z->R, Z->condition};
+}
+
+/* B ← R⁻¹B or R⁻ᵀB, for `count` columns. */
+static void divide(const whitened *Z, enum CBLAS_TRANSPOSE how, int count, double *B)
+{
+    int p = Z->X.p;
+    if (!Z->R || p == 0) return;
+    if (count == 1)
+        cblas_dtrsv(CblasColMajor, CblasUpper, how, CblasNonUnit, p, Z->R->value, p, B, 1);
+    else
+        cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, how, CblasNonUnit, p, count, 1,
+                    Z->R->value, p, B, p);
+}
+
+void whitened_add_times(const whitened *Z, double t, const double *gamma, double *work,
+                        double *y)
+{
+    vector_copy(Z->X.p, gamma, work);
+    vector_scale(Z->X.p, t, work);
+    divide(Z, CblasNoTrans, 1, work);
+    panel_add_times(&Z->X, work, y);
+}
+
+void whitened_transposed_times(const whitened *Z, const double *v, double *g)
+{
+    panel_transposed_times(&Z->X, v, g);
+    divide(Z, CblasTrans, 1, g);
+}
+
+matrix *whitened_gram(arena *mem, const whitened *Z, int count, const int *rows,
+                      const double *weight)
+{
+    int p = Z->X.p;
+    matrix *G = panel_gram(mem, &Z->X, count, rows, weight);
+    if (Z->R && p > 0)
+        LAPACKE_dsygst_work(LAPACK_COL_MAJOR, 1, 'U', p, G->value, p, Z->R->value, p);
+    for (int j = 0; j < p; j++)
+        for (int i = 0; i < j; i++)
+            matrix_values(G, i)[j] = matrix_values(G, j)[i];
+    return G;
+}
+
+void whitened_row_squares(arena *mem, const whitened *Z, int projections, double *squares)
+{
+    int p = Z->X.p, count = projections < p ? projections : p;
+    arena *scratch = arena_child(mem);
+    matrix *B = matrix_dense(scratch, p, count);
+    rng g = {19};
+    for (int k = 0; k < p * count; k++)
+        B->value[k] = p == count ? k % (p + 1) == 0 : random_normal(&g) / sqrt(count);
+    divide(Z, CblasNoTrans, count, B->value);
+    panel_row_squares(&Z->X, B, squares);
+    arena_free(scratch);
+}
+
+matrix *whitened_rows(arena *mem, const whitened *Z)
+{
+    int n = Z->X.n, p = Z->X.p;
+    matrix *rows = matrix_dense(mem, p, n);
+    for (int first = 0; first < n; first += BLOCK) {
+        int count = n - first < BLOCK ? n - first : BLOCK;
+        double *block = matrix_values(rows, first);
+        for (int j = 0; j < p; j++)
+            for (int k = 0; k < count; k++)
+                block[k * p + j] = Z->X.column[j][first + k] - Z->X.origin[j];
+        divide(Z, CblasTrans, count, block);
+    }
+    return rows;
+}

@@ -1,0 +1,191 @@
+/* Chapter 16. Standard errors by formula.
+
+   All the work is done in the whitened coordinates γ = Rβ, where the columns are orthonormal.
+   There noise of one distribution gives the covariance σ²I, and any other the sandwich H⁻¹JH⁻¹.
+   Only a square root of the covariance is ever formed, so no digits are lost by squaring. */
+#include "fit/inference/inference.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#include "fit/core/whiten.h"
+#include "fit/inference/density.h"
+#include "fit/inference/diagnostics.h"
+#include "linalg/symmetric.h"
+
+/* A direction with less than this share of the greatest stiffness has none. */
+static const double LIMP = 1 - FULL_LEVERAGE;
+
+double residual_freedom(const design *d)
+{
+    return d->s.total - d->rank;
+}
+
+double weighted_norm(const sample *s, const double *v)
+{
+    return (double)sqrtl(weighted_squares(s->n, s->w, v));
+}
+
+fit_result refit(arena *mem, const design *d, loss l, const budget *time)
+{
+    settings s = settings_for_time_left(time);
+    return fit(mem, d, l, "auto", &s);
+}
+
+static covariance unavailable(const char *why)
+{
+    return (covariance){NULL, why};
+}
+
+/* G Gᵀ is the covariance of γ, and G is destroyed. Each of its columns is a change in γ, and
+   becomes the change in the user's coefficients. */
+static matrix *unwhiten(arena *mem, const design *d, matrix *G)
+{
+    cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, d->rank,
+                d->rank, 1, d->R->value, d->rank, G->value, d->rank);
+    matrix *F = matrix_dense(mem, d->s.p, d->rank);
+    long double *change = NEW(mem, long double, d->rank);
+    for (int j = 0; j < d->rank; j++) {
+        for (int i = 0; i < d->rank; i++)
+            change[i] = matrix_values(G, j)[i];
+        design_coefficients(d, change, matrix_values(F, j));
+    }
+    return F;
+}
+
+static matrix *multiple_of_identity(arena *mem, int size, double sigma)
+{
+    matrix *G = matrix_dense(mem, size, size);
+    for (int j = 0; j < size; j++)
+        matrix_values(G, j)[j] = sigma;
+    return G;
+}
+
+matrix *unit_root(arena *mem, const design *d)
+{
+    return unwhiten(mem, d, multiple_of_identity(mem, d->rank, 1));
+}
+
+static double tau_of(loss l)
+{
+    return l.kind == L1 ? 0.5 : l.tau;
+}
+
+/* The root mean square of the clipped residuals over the share that is not clipped, with
+   Huber's correction for small samples. If none is clipped this is the classical s. */
+static double huber_sigma(arena *mem, const design *d, double M, const double *r)
+{
+    const sample *s = &d->s;
+    double *psi = vector_new(mem, s->n), count = s->total, inside = 0;
+    for (int k = 0; k < s->n; k++) {
+        psi[k] = clamp(r[k], -M, M);
+        inside += fabs(r[k]) <= M ? s->w[k] : 0;
+    }
+    double share = inside / count;
+    double correction = 1 + d->rank * (1 - share) / ((count - 1) * share);
+    return weighted_norm(s, psi) / sqrt(residual_freedom(d)) * correction / share;
+}
+
+covariance covariance_iid(arena *mem, const design *d, loss l, const double *r)
+{
+    double sigma, tau = tau_of(l);
+    if (l.kind == L2 || l.kind == HUBER) {
+        sigma = huber_sigma(mem, d, loss_threshold(l), r);
+        if (!isfinite(sigma)) return unavailable("no residual is smaller than M");
+    } else {
+        sigma = sqrt(tau * (1 - tau)) * sparsity(mem, d, tau, r);
+        if (!(sigma > 0)) return unavailable("too few distinct residuals lie near the fit");
+    }
+    return (covariance){unwhiten(mem, d, multiple_of_identity(mem, d->rank, sigma))};
+}
+
+/* (Σ a_k z_k z_kᵀ) to a power, by its eigenvalues. If `null` is given, it receives the
+   eigenvectors whose eigenvalues are zero, and the power is taken of the others alone. */
+static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double power,
+                          matrix **null)
+{
+    int p = Z->X.p;
+    matrix *V = whitened_gram(mem, Z, Z->X.n, NULL, a), *result = matrix_dense(mem, p, p);
+    double *eigenvalue = vector_new(mem, p);
+    int zeros = symmetric_eigen(mem, V, eigenvalue) == p ? p : 0;
+    while (zeros < p && eigenvalue[zeros] <= (null ? LIMP * eigenvalue[p - 1] : 0))
+        zeros++;
+    if (null && zeros > 0) {
+        *null = matrix_clone(mem, V);
+        (*null)->n = zeros;
+    }
+    for (int j = 0; j < p; j++)
+        vector_scale(p, j < zeros ? 0 : pow(eigenvalue[j], power / 2), matrix_values(V, j));
+    cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, p, p, p, 1, V->value, p, V->value, p,
+                0, result->value, p);
+    return result;
+}
+
+/* What each row gives to the two layers of the sandwich, weights included. */
+typedef struct {
+    double *stiffness; /* to H: how fast its expected pull on the fit grows as the fit moves */
+    double *variance;  /* to J: the variance of that pull */
+    double unit;       /* taken out of the covariance's root, to keep the sums near 1 */
+} layers;
+
+/* unit × H⁻¹√J, in the directions in which some row holds the fit. */
+static covariance sandwich(arena *mem, const design *d, const whitened *Z, layers rows)
+{
+    int p = d->rank;
+    matrix *G = matrix_dense(mem, p, p), *blind = NULL;
+    const matrix *bread = gram_power(mem, Z, rows.stiffness, -1, &blind);
+    if (blind && blind->n == p) return unavailable("too few rows lie near the fit");
+    const matrix *filling = gram_power(mem, Z, rows.variance, 0.5, NULL);
+    cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, p, p, p, rows.unit, bread->value, p,
+                filling->value, p, 0, G->value, p);
+    return (covariance){unwhiten(mem, d, G), .blind = blind};
+}
+
+/* A row draws the fit towards itself, so its residual is enlarged to what it would have been
+   without that row. For least squares this is the estimate known as HC3. */
+static covariance huber_sandwich(arena *mem, const design *d, double M, const double *r)
+{
+    const sample *s = &d->s;
+    whitened Z = whitened_of(mem, d);
+    const double *leverage = leverages(mem, s, &Z);
+    layers rows = {vector_new(mem, s->n), vector_new(mem, s->n),
+                   smaller(M, vector_largest(s->n, r))};
+    for (int k = 0; k < s->n; k++) {
+        double own = leverage_of_one(leverage[k], s->w[k]);
+        if (own > FULL_LEVERAGE) continue; /* its residual is zero, whatever its noise */
+        double pull = clamp(r[k], -M, M) / rows.unit / (1 - own);
+        rows.stiffness[k] = fabs(r[k]) <= M ? s->w[k] : 0;
+        rows.variance[k] = s->w[k] * pull * pull;
+    }
+    return sandwich(mem, d, &Z, rows);
+}
+
+/* A row pulls with τ or τ − 1, wherever it is. Its stiffness is the density of its noise. */
+static covariance quantile_sandwich(arena *mem, const design *d, double tau, double *density)
+{
+    const sample *s = &d->s;
+    if (!density) return unavailable("the neighbouring quantiles were not fitted in time");
+    double most = vector_largest(s->n, density);
+    if (most == 0) return unavailable("the neighbouring quantiles have the same fit");
+    layers rows = {density, vector_new(mem, s->n), 1 / most};
+    for (int k = 0; k < s->n; k++) {
+        rows.stiffness[k] = s->w[k] * density[k] / most;
+        rows.variance[k] = s->w[k] * tau * (1 - tau);
+    }
+    whitened Z = whitened_of(mem, d);
+    return sandwich(mem, d, &Z, rows);
+}
+
+covariance covariance_nid(arena *mem, const design *d, loss l, const double *r,
+                          const budget *time)
+{
+    if (l.kind == L2 || l.kind == HUBER) return huber_sandwich(mem, d, loss_threshold(l), r);
+    double tau = tau_of(l), h = bandwidth(tau, d->s.total);
+    return quantile_sandwich(mem, d, tau, densities(mem, d, tau, h, r, time));
+}
+
+covariance covariance_local(arena *mem, const design *d, loss l, const double *r,
+                            const budget *time)
+{
+    return quantile_sandwich(mem, d, tau_of(l), local_densities(mem, d, tau_of(l), r, time));
+}

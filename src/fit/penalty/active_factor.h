@@ -1,0 +1,19 @@
+/* The factor R of the active-set method's Newton steps, kept from one to the next. RᵀR is half
+   the Hessian: Σ w x xᵀ over the inliers and the active columns, and the ridge. */
+#ifndef FIT_PENALTY_ACTIVE_FACTOR_H
+#define FIT_PENALTY_ACTIVE_FACTOR_H
+
+#include "fit/penalty/penalised.h"
+
+typedef struct active_factor active_factor;
+
+active_factor *active_factor_new(arena *mem, const shrunk *f); /* borrows f */
+
+/* Brings R up to date with f's residuals and ridge, and with the columns whose sign is not 0.
+   False if it was so already. */
+bool active_factor_renew(active_factor *h, const int *sign);
+
+/* Solves RᵀR x = v on the active columns, in place. v has an entry for every column. */
+void active_factor_solve(const active_factor *h, double *v);
+
+#endif

@@ -1,0 +1,106 @@
+/* A penalty is more observations. Each says "coefficient j is zero", and is believed with an
+   absolute loss (the lasso) or a squared one (ridge). So the dual program of a fit gains a
+   column for each, and nothing else changes. */
+#include "fit/penalty/penalised_program.h"
+
+#include <math.h>
+
+/* A coefficient that moves the fit by less than this share of the response is rounding. */
+static const double NEGLIGIBLE = 1e-12;
+
+/* Xᵀ, and then for each penalty in force the unit columns of the penalised coefficients. */
+static matrix *dual_matrix(arena *mem, const shrunk *f)
+{
+    int n = f->s.n, p = f->s.p, penalised = p - f->first;
+    int extra = penalised * ((f->price.lasso > 0) + (f->price.ridge > 0));
+    if (p > n) { /* then most of it is zero */
+        triplets entries = {.mem = mem};
+        triplets_add_block(&entries, 0, 0, 1, matrix_transpose(mem, f->s.X));
+        for (int e = 0; e < extra; e++)
+            triplets_add(&entries, f->first + e % penalised, n + e, 1);
+        return matrix_sparse(mem, p, n + extra, &entries);
+    }
+    matrix *A = matrix_dense(mem, p, n + extra);
+    for (int j = 0; j < p; j++)
+        for (int k = 0; k < n; k++)
+            matrix_values(A, k)[j] = matrix_column(f->s.X, j).value[k];
+    for (int e = 0; e < extra; e++)
+        matrix_values(A, n + e)[f->first + e % penalised] = 1;
+    return A;
+}
+
+/* Makes column k that of an observation with this residual, weight and loss. */
+static void observe(problem *dual, double *curve, int k, double r, double w, loss l)
+{
+    slopes side = loss_slopes(l);
+    dual->c[k] = r;
+    problem_bound(dual, k, w * side.lower, w * side.upper);
+    curve[k] = -side.curvature / w;
+}
+
+/* The responses are the present residuals, so the rows' multipliers are a correction to b.
+   Capping one changes nothing so long as the correction leaves it an outlier (Theorem 2.3). */
+static problem *penalised_dual(arena *mem, const shrunk *f, double cap)
+{
+    problem *dual = problem_new(mem, dual_matrix(mem, f));
+    double *curve = vector_new(mem, dual->n);
+    int k = 0;
+    for (; k < f->s.n; k++)
+        observe(dual, curve, k, clamp(f->r[k], -cap, cap), f->s.w[k], f->l);
+    for (int j = f->first; j < f->s.p && f->price.lasso > 0; j++)
+        observe(dual, curve, k++, -f->b[j], f->price.lasso, (loss){L1});
+    for (int j = f->first; j < f->s.p && f->price.ridge > 0; j++)
+        observe(dual, curve, k++, -f->b[j], f->price.ridge, (loss){L2});
+    if (vector_largest(dual->n, curve) > 0) dual->Q = matrix_diagonal(mem, dual->n, curve);
+    dual->maximize = true;
+    return dual;
+}
+
+/* Complementary slackness: b_j is zero, or else the slope of its lasso row is at a bound. A
+   solver leaves the one that should vanish merely small, and we make b_j exact. */
+void shrunk_make_zeros(shrunk *f, const double *slope)
+{
+    double root = sqrt(f->s.total);
+    for (int j = f->first; j < f->s.p; j++) {
+        double size = fabs(f->b[j]) * f->length[j] / root;
+        double room = 1 - fabs(slope[j - f->first]) / f->price.lasso;
+        if (size <= f->spread * larger(room, NEGLIGIBLE)) f->b[j] = 0;
+    }
+}
+
+static void take_solution(shrunk *f, const solution *r)
+{
+    vector_add(f->s.p, 1, r->y, f->b);
+    vector_copy(f->s.n, r->x, f->lambda);
+    if (f->price.lasso > 0) shrunk_make_zeros(f, r->x + f->s.n);
+    shrunk_refresh(f);
+}
+
+void shrunk_by_program(arena *mem, shrunk *f, effort *work, double cap, standing **basis)
+{
+    if (work->budget.spent) return;
+    arena *scratch = arena_child(mem);
+    problem *dual = penalised_dual(scratch, f, cap);
+    bool warm = basis && !dual->Q;
+    work->settings.start = warm ? *basis : NULL;
+    solution r = effort_solve(scratch, work, dual, work->settings.watch);
+    work->settings.start = NULL;
+
+    if (warm && r.basis) {
+        if (!*basis) *basis = NEW(mem, standing, dual->n + dual->m);
+        for (int v = 0; v < dual->n + dual->m; v++)
+            (*basis)[v] = r.basis[v];
+    }
+    if (r.y) take_solution(f, &r);
+    arena_free(scratch);
+}
+
+bool shrunk_by_folded_program(arena *mem, shrunk *f, effort *work, const double *fold)
+{
+    problem *dual = penalised_dual(mem, f, f->wild);
+    for (int j = 0; j < f->s.p; j++)
+        problem_bound(dual, dual->n + j, -fold[j], -fold[j]);
+    solution r = effort_solve(mem, work, dual, work->settings.watch);
+    if (r.status == OPTIMAL) take_solution(f, &r);
+    return r.status == OPTIMAL;
+}

@@ -1,0 +1,43 @@
+/* Ridge and lasso: minimise  Σ w_k ρ(r_k) + lasso Σ |b_j| + ridge Σ b_j².
+
+   b_j is β_j times its column's standard deviation, or just β_j if the columns are not to be
+   rescaled. The intercept is not penalised. */
+#ifndef FIT_PENALTY_PENALTY_H
+#define FIT_PENALTY_PENALTY_H
+
+#include "fit/penalty/penalised.h"
+#include "solve/solve.h"
+
+typedef struct shrinker shrinker;
+
+typedef struct {
+    status status; /* OPTIMAL, UNDECIDED or LIMIT */
+    const char *method;
+    long iterations;
+    certificate proof;
+    loss l; /* as fitted */
+    penalty price;
+    double objective, charge; /* the penalty's charge is a part of the objective */
+    double *coefficients;     /* p, of the user's columns */
+    double *b;                /* p, of the standardised ones */
+    double scale;             /* of Huber's loss, if it was estimated; otherwise NaN */
+    const shrunk *f;          /* with the residuals and slopes; the next fit overwrites it */
+} penalised_fit;
+
+/* Prepares a series of fits, which share the limits in `s`. A Huber loss with M = 0 has its
+   scale estimated in each. `how` solves the dual program; NULL chooses. Fails on minimax. */
+shrinker *shrinker_new(arena *mem, const sample *data, loss l, bool rescale, const method *how,
+                       const settings *s);
+
+/* Where a path should start: a lasso that makes every coefficient zero, and a ridge that leaves
+   about a hundredth of them. */
+penalty shrinker_heaviest(const shrinker *k);
+
+/* At least one of the two prices must be positive. Starts from the previous fit. */
+penalised_fit shrinker_fit(shrinker *k, penalty price);
+
+/* Judges r's coefficients on the user's data, with the residuals and slopes of the last fit as
+   evidence. Sets all that follows from them: b, the charge, the objective and the proof. */
+void shrinker_judge(const shrinker *k, penalised_fit *r);
+
+#endif

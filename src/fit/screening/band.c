@@ -1,0 +1,77 @@
+#include "fit/screening/band.h"
+
+#include <math.h>
+
+#include "base/simd.h"
+
+band band_of_all(arena *mem, estimate *e, effort *work)
+{
+    int p = e->d->rank;
+    search *s = NEW(mem, search, 1);
+    *s = (search){mem, e, work, p, vector_new(mem, p), vector_new(mem, p), vector_new(mem, p)};
+    s->holding = NEW(mem, int, p + 1);
+    band all = {s, mem, e->d->s.n, *e->Z, NULL, e->r, vector_new(mem, p), e->d->s.w};
+    all.lambda = e->lambda;
+    all.fold = vector_new(mem, p);
+    return all;
+}
+
+static double *pick(arena *mem, const double *x, int count, const int *rows)
+{
+    if (!x) return NULL;
+    double *picked = ROOM(mem, double, count);
+    for (int l = 0; l < count; l++)
+        picked[l] = x[rows[l]];
+    return picked;
+}
+
+band band_pick(const band *b, int count, const int *rows)
+{
+    arena *mem = arena_child(b->mem);
+    band part = {b->s, mem, count, whitened_pick(mem, &b->Z, count, rows),
+                 ROOM(mem, int, count)};
+    for (int l = 0; l < count; l++)
+        part.id[l] = b->id ? b->id[rows[l]] : rows[l];
+    part.r = pick(mem, b->r, count, rows);
+    part.w = pick(mem, b->w, count, rows);
+    part.inertia = pick(mem, b->inertia, count, rows);
+    part.lambda = pick(mem, b->lambda, count, rows);
+    part.gamma = vector_clone(mem, b->s->p, b->gamma);
+    part.fold = vector_clone(mem, b->s->p, b->fold);
+    return part;
+}
+
+void band_catch_up(band *b)
+{
+    search *s = b->s;
+    vector_add(s->p, -1, s->gamma, b->gamma);
+    if (vector_largest(s->p, b->gamma) != 0)
+        whitened_add_times(&b->Z, 1, b->gamma, s->spare, b->r);
+    vector_copy(s->p, s->gamma, b->gamma);
+}
+
+VECTORISED static void take_sides(band *b, slopes side)
+{
+    const double *r = b->r, *w = b->w;
+    double *restrict lambda = b->lambda;
+    int n = b->n;
+#pragma omp simd
+    for (int k = 0; k < n; k++)
+        lambda[k] = w[k] * (r[k] > 0 ? side.upper : side.lower);
+}
+
+void band_take_sides(band *b)
+{
+    take_sides(b, loss_slopes(b->s->e->l));
+}
+
+void band_report(const band *b, const char *action, const detail *more)
+{
+    search *s = b->s;
+    iteration it = {"screening", "main", s->work->budget.iterations,
+                    .residuals = {0, NAN, NAN}};
+    it.details =
+        DETAILS(A_TEXT("action", action), A_COUNT("rows", b->n),
+                AN_INDEX_LIST("band", b->id ? b->n : 0, b->id), more ? *more : (detail){0});
+    effort_report(b->mem, s->work, s->e, 1, s->gamma, it);
+}

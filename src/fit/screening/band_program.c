@@ -1,0 +1,150 @@
+/* A band's dual program: posed so that the simplex method finds it easy, and solved. */
+#include <float.h>
+#include <math.h>
+
+#include "fit/core/formulate.h"
+#include "fit/screening/band.h"
+#include "linalg/select.h"
+#include "linalg/sparse_panel.h"
+#include "methods/simplex/dual_simplex.h"
+#include "methods/simplex/primal_simplex.h"
+
+/* A residual may end on the wrong side by this share of the band's width. */
+static const double SHARP = 1e-12;
+
+/* Columns with a worse condition than this are whitened, even at the price of their zeros. */
+static const double TAME = 30;
+
+/* A slope this near to its limit, relatively, is at it. */
+static const double AT_LIMIT = 1e-12;
+
+/* Column k of S is Tᵀz_k, where T is triangular, with columns of length `size`. */
+typedef struct {
+    matrix *S, *T;
+} program_rows;
+
+static program_rows dense_rows(arena *mem, const band *b, double size)
+{
+    matrix *Z = whitened_rows(mem, &b->Z);
+    for (int k = 0; k < b->n; k++)
+        vector_scale(Z->m, size, matrix_values(Z, k));
+    return (program_rows){Z, matrix_diagonal(mem, Z->m, vector_filled(mem, Z->m, size))};
+}
+
+bool band_is_sparse(const band *b)
+{
+    return b->s->e->l.kind != LINF && b->Z.R && b->Z.condition <= TAME &&
+           sparse_panel_of(b->mem, &b->Z.X);
+}
+
+/* Whitening would fill the zeros in, so T undoes it. To measure a column from its usual value
+   is to add a multiple of the intercept to it; without one, the zeros were never hidden. */
+static program_rows sparse_rows(arena *mem, const band *b, double size)
+{
+    const panel *X = &b->Z.X, *sparse = b->s->e->d->intercept ? sparse_panel_of(mem, X) : X;
+    matrix *S = sparse_panel_rows(mem, sparse, b->n, NULL), *T = matrix_clone(mem, b->Z.R);
+    double *scale = vector_new(mem, X->p);
+    for (int j = 0; j < X->p; j++) {
+        double *t = matrix_values(T, j);
+        t[0] += (X->origin[j] - sparse->origin[j]) * b->Z.R->value[0];
+        scale[j] = size / vector_norm(j + 1, t);
+        vector_scale(j + 1, scale[j], t);
+    }
+    for (size_t l = 0; l < matrix_entries(S); l++)
+        S->value[l] *= scale[S->row[l]];
+    return (program_rows){S, T};
+}
+
+/* The band's dual program, as a minimisation in which everything is about 1. Its columns are
+   Tᵀz_k, and if y holds the multipliers of its first p rows, the move in γ is −unit Ty. */
+typedef struct {
+    problem *p;
+    const matrix *T;
+    double weight, unit;
+} scaled_dual;
+
+static scaled_dual scale_dual(arena *mem, const band *b)
+{
+    const estimate *e = b->s->e;
+    double *r = ROOM(mem, double, b->n), *w = vector_clone(mem, b->n, b->w);
+    double weight = e->l.kind == LINF ? 1 : vector_sum(b->n, w) / b->n;
+    double unit = e->l.kind == LINF ? 0 : select_median_size(mem, b->n, b->r);
+    if (unit == 0) unit = larger(vector_largest(b->n, b->r), DBL_MIN);
+    for (int k = 0; k < b->n; k++)
+        r[k] = -clamp(b->r[k] / unit, -WILDEST, WILDEST);
+    vector_scale(b->n, 1 / weight, w);
+
+    double size = sqrt(e->d->s.total);
+    program_rows rows =
+        band_is_sparse(b) ? sparse_rows(mem, b, size) : dense_rows(mem, b, size);
+    problem *dual = fit_dual(mem, rows.S, r, w, e->l);
+    dual->maximize = false;
+    double *held = vector_new(mem, b->s->p);
+    matrix_add_transposed_times(rows.T, -1 / weight, b->fold, held);
+    for (int i = 0; i < b->s->p; i++)
+        problem_bound(dual, dual->n + i, held[i], held[i]);
+    return (scaled_dual){dual, rows.T, weight, unit};
+}
+
+/* A slope strictly inside its limits was basic in an earlier program. False if there is none.
+ */
+static bool start_warm(simplex *solver, const band *b, double weight)
+{
+    const problem *dual = solver->p;
+    standing *start = NEW(solver->task->mem, standing, dual->n + dual->m);
+    int basic = 0;
+    for (int j = 0; j < dual->n; j++) {
+        double x =
+            (j < b->n ? b->lambda[j] : -b->lambda[j - b->n]) / weight; /* minimax splits λ */
+        start[j] = x <= dual->lower[j] * (1 - AT_LIMIT)   ? AT_LOWER
+                   : x >= dual->upper[j] * (1 - AT_LIMIT) ? AT_UPPER
+                                                          : BASIC;
+        basic += start[j] == BASIC;
+    }
+    for (int i = 0; i < dual->m; i++)
+        start[dual->n + i] = AT_LOWER;
+    if (basic == 0 || basic > dual->m) return false;
+    simplex_start(solver, start);
+    return true;
+}
+
+static void keep_solution(band *b, const simplex *solver, scaled_dual dual)
+{
+    search *s = b->s;
+    matrix_add_times(dual.T, -dual.unit, solver->y, s->gamma);
+    fit_dual_slopes(b->n, s->e->l, solver->z, b->lambda);
+    vector_scale(b->n, dual.weight, b->lambda);
+    s->held = 0;
+    for (int j = 0; j < solver->n; j++)
+        if (solver->stands[j] == BASIC)
+            s->holding[s->held++] = b->id ? b->id[j % b->n] : j % b->n;
+}
+
+/* The simplex method is called directly: the program needs no scaling, and its answer no judge,
+   since the fit's certificate will cover every row. */
+bool band_solve(band *b)
+{
+    search *s = b->s;
+    task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->work->budget};
+    scaled_dual dual = scale_dual(t.mem, b);
+    simplex *solver = simplex_new(&t, t.p = dual.p);
+    solver->dual_tolerance = SHARP;
+    solver->far = INFINITY;
+
+    /* New rows are new columns of the dual. Minimax's basis stays feasible, with them at zero;
+       in the other duals they are boxed, and it is the reduced costs that stay right. */
+    bool primal = start_warm(solver, b, dual.weight) && s->e->l.kind == LINF;
+    long before = t.budget->iterations;
+    status claim = primal ? primal_simplex(solver) : dual_simplex(solver);
+    s->work->used = primal ? "primal-simplex" : "dual-simplex";
+
+    if (claim == OPTIMAL) keep_solution(b, solver, dual);
+    if (claim == INFEASIBLE) {
+        vector_fill(s->p, 0, s->escape);
+        matrix_add_times(dual.T, 1, solver->y, s->escape);
+    }
+    band_report(b, claim == OPTIMAL ? "solve" : "too thin",
+                DETAILS(A_COUNT("pivots", t.budget->iterations - before)));
+    arena_free(t.mem);
+    return claim == OPTIMAL;
+}

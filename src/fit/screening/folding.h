@@ -1,0 +1,31 @@
+/* A band's rows, sorted into those that are kept and those that are folded. A folded row's
+   slope is that of the side on which it is supposed to stay. The kept set only grows. */
+#ifndef FIT_SCREENING_FOLDING_H
+#define FIT_SCREENING_FOLDING_H
+
+#include "fit/screening/band.h"
+
+typedef struct {
+    band *b;
+    bool *kept; /* n */
+    int count;
+    int *rows;    /* the kept ones, in order */
+    double *from; /* p: where the search was when they were last folded */
+} folding;
+
+/* Keeps the rows whose keys are within `width`, and those of high leverage from further out. */
+folding folding_new(band *b, double width);
+void folding_keep_within(folding *f, double width);
+
+/* The kept rows as a band, with all the others added to its fold. */
+band folding_band(folding *f);
+
+/* Catches up with the search, and counts the folded rows that are now on the wrong side. */
+int folding_count_crossed(folding *f);
+void folding_keep_crossed(folding *f);
+
+/* Takes the search back to where it was, and keeps the rows that it met first on its way: to
+   where it has gone if it `arrived`, and otherwise along its direction of escape. */
+void folding_block_escape(folding *f, bool arrived);
+
+#endif

@@ -1,0 +1,175 @@
+/* Chapter 19. A quantile fit of a million rows, from a program with a hundred.
+
+   A row that stays on one side of the fit adds a linear term to the loss, and any number of
+   linear terms are one. So get close, keep the band of rows near the fit, fold the others into
+   a sum, and solve that. Invariant: an answer is returned only when every folded row has been
+   seen to lie on the side that it was folded for. The guesses affect only the time. */
+#include "fit/screening/screening.h"
+
+#include <lapacke.h>
+#include <math.h>
+
+#include "base/simd.h"
+#include "fit/screening/folding.h"
+#include "fit/screening/smoothing.h"
+
+enum { SHRINK = 12 };           /* each sample is this many times smaller than the last */
+static const double MARGIN = 4; /* a band holds this many times the doubt */
+
+/* The simplex method may as well have this few rows as they are. With this many columns,
+   further Newton steps are cheaper than the pivots that they save. */
+enum { FEW = 120, MANY_COLUMNS = 25 };
+
+/* A residual has changed side if it is wrong by more than this share of the jitter. */
+static const double CROSSED = 1e-7;
+
+bool screening_pays(const estimate *e)
+{
+    return e->d->rank > 0 && e->d->s.n > 12 * e->d->rank + 200;
+}
+
+/* ---- Getting close */
+
+/* A fit to m rows is this many of n rows from the fit to them all. */
+static double sampling_doubt(const band *b, int m)
+{
+    slopes side = loss_slopes(b->s->e->l);
+    double spread = 2 * sqrt(-side.lower * side.upper) / (side.upper - side.lower);
+    double share = (double)b->s->p / m;
+    return b->n * (spread * sqrt(share) + (1 - spread) * share);
+}
+
+/* Fits a sample of the band first, and a sample of that before it. Returns the doubt. */
+static double fit_samples(band *b)
+{
+    int p = b->s->p, least = 15 * p + 150, m = b->n / SHRINK > least ? b->n / SHRINK : least;
+    if (b->n < 3 * m) return b->n;
+
+    band drawn = smoothing_sample(b, m);
+    band_report(&drawn, "sample", NULL);
+    smoothing_approach(&drawn, fit_samples(&drawn), sampling_doubt(&drawn, drawn.n) / 2);
+    arena_free(drawn.mem);
+    band_catch_up(b);
+    return sampling_doubt(b, m);
+}
+
+/* ---- The method */
+
+static bool solve_exactly(band *b, double doubt);
+
+/* Solves the kept rows with the others folded, and takes over their slopes. */
+static bool solve_kept(folding *f, double doubt)
+{
+    band thin = folding_band(f);
+    band_report(&thin, "fold", NULL);
+    bool solved = thin.n > 0.9 * f->b->n ? band_solve(&thin) : solve_exactly(&thin, doubt);
+    for (int l = 0; l < f->count; l++)
+        f->b->lambda[f->rows[l]] = thin.lambda[l];
+    arena_free(thin.mem);
+    return solved;
+}
+
+/* Keeps the `wanted` rows nearest the fit, solves, and keeps more until no folded row has
+   changed side. A few are just added. Many, or a band that cannot hold the fit at all, mean
+   that the fit has escaped through a gap: it is brought back, and the gap is filled. */
+static bool solve_by_folding(band *b, double doubt, double wanted)
+{
+    folding f = folding_new(b, smoothing_width(b, wanted));
+    while (!b->s->work->budget.spent) {
+        bool solved = solve_kept(&f, doubt);
+        if (!solved && f.count == b->n) return false;
+        int crossed = solved ? folding_count_crossed(&f) : b->n;
+        if (crossed == 0) return true;
+        if (crossed <= f.count / 8 + 2) {
+            folding_keep_crossed(&f);
+            doubt = 0;
+        } else {
+            wanted = 1.5 * larger(wanted, f.count / 2.0);
+            folding_block_escape(&f, solved);
+            doubt = wanted / MARGIN;
+            if (isinf(smoothing_approach(b, 2 * doubt, doubt))) return false;
+            band_take_sides(b);
+            folding_keep_within(&f, wanted < b->n ? smoothing_width(b, wanted) : INFINITY);
+        }
+    }
+    return false;
+}
+
+/* Finds the band's optimum, believed to be within `doubt` rows; false if it has none. A doubt
+   of zero means that the slopes show a basis that is nearly right. */
+static bool solve_exactly(band *b, double doubt)
+{
+    int p = b->s->p;
+    if (doubt > 0) {
+        doubt =
+            smoothing_approach(b, doubt, b->n > FEW ? larger(b->n / (2.5 * MARGIN), p) : b->n);
+        if (isinf(doubt)) return false;
+        band_take_sides(b);
+    }
+    double wanted = MARGIN * (doubt > 0 ? doubt : 2 * p) + 2 * p + 10;
+    if (wanted < b->n / 2.0 && b->n > FEW) return solve_by_folding(b, doubt, wanted);
+    if (doubt > 0 && p >= MANY_COLUMNS && !band_is_sparse(b)) smoothing_guess_basis(b);
+    return band_solve(b);
+}
+
+/* ---- Ties and leverage */
+
+/* A number between −1 and 1 that depends on k alone, and has no pattern. */
+static inline double scatter(int k)
+{
+    unsigned h = (unsigned)k * 0x9e3779b1U + 0x7f4a7c15U;
+    h = (h ^ h >> 15) * 0x85ebca6bU;
+    h = (h ^ h >> 13) * 0xc2b2ae35U;
+    return (int)(h >> 1) * 0x1p-30 - 1;
+}
+
+VECTORISED static void add_jitter(int n, double jitter, double *restrict r)
+{
+#pragma omp simd
+    for (int k = 0; k < n; k++)
+        r[k] += jitter * scatter(k);
+}
+
+/* Moves the fit from the jittered responses of the rows that hold it to their true ones. */
+static void remove_jitter(band *all, double jitter)
+{
+    search *s = all->s;
+    int m = s->held, p = s->p, room = 64 * p;
+    if (m == 0) return;
+    whitened held = whitened_pick(s->mem, &all->Z, m, s->holding);
+    double *move = vector_new(s->mem, p);
+    for (int l = 0; l < m; l++)
+        move[l] = -jitter * scatter(s->holding[l]);
+    if (LAPACKE_dgels_work(LAPACK_COL_MAJOR, 'T', p, m, 1, whitened_rows(s->mem, &held)->value,
+                           p, move, p, vector_new(s->mem, room), room) == 0)
+        vector_add(p, 1, move, s->gamma);
+}
+
+/* Row k's residual changes as fast as its ‖z_k‖, whose mean square is p over the total weight.
+   The estimate is rough, so it is believed only where it is large. */
+VECTORISED static void inertia_from_squares(int n, double mean, double *restrict inertia)
+{
+#pragma omp simd
+    for (int k = 0; k < n; k++)
+        inertia[k] = 1 / sqrt(1 + inertia[k] / (2 * mean));
+}
+
+bool screen_quantile(arena *mem, estimate *e, effort *work, double jitter, bool near)
+{
+    band all = band_of_all(arena_child(mem), e, work);
+    if (!e->shared->inertia) {
+        e->shared->inertia = ROOM(e->shared->mem, double, all.n);
+        whitened_row_squares(all.mem, &all.Z, (int)clamp(all.s->p / 6.0, 4, 24),
+                             e->shared->inertia);
+        inertia_from_squares(all.n, all.s->p / e->d->s.total, e->shared->inertia);
+    }
+    all.inertia = e->shared->inertia;
+
+    add_jitter(all.n, jitter, all.r);
+    all.s->tolerance = CROSSED * jitter;
+    bool solved = solve_exactly(&all, near ? all.s->p : fit_samples(&all));
+    if (solved) remove_jitter(&all, jitter);
+    design_move(all.mem, e->d, 1, all.s->gamma, e->beta);
+    arena_free(all.mem);
+    return solved;
+}

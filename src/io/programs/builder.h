@@ -1,0 +1,92 @@
+/* A problem under construction: what the MPS and LP readers share. Names and numerals point
+   into the file's text, which must outlast the builder. */
+#ifndef IO_PROGRAMS_BUILDER_H
+#define IO_PROGRAMS_BUILDER_H
+
+#include "io/programs/names.h"
+#include "io/programs/program_file.h"
+
+/* A number, and the text of its size. The sign is the value's, so a reader may flip it. */
+typedef struct {
+    double value;
+    span digits;
+} numeral;
+
+#define NUMERAL(value) ((numeral){value, {#value, sizeof #value - 1}})
+
+/* The bound that is no bound. */
+static inline numeral numeral_endless(enum place side)
+{
+    return (numeral){side == IN_LOWER ? -FILE_INFINITY : FILE_INFINITY};
+}
+
+static inline numeral numeral_times(numeral x, double sign)
+{
+    return (numeral){sign * x.value, x.digits};
+}
+
+/* A row or a column. */
+typedef struct {
+    span name;       /* empty for a row that has none */
+    double bound[2]; /* indexed by IN_LOWER and IN_UPPER, like `given` */
+    bool given[2];
+    bool integer, binary;
+    bool marked;     /* in MPS: it lies between the markers of integers */
+    bool repeated;   /* in LP: an earlier row has this name */
+    int times_apart; /* in LP: how often it is met other than beside a bare hyphen */
+    double cost;
+} variable;
+
+typedef struct {
+    names index;
+    variable *at;
+    int count, room;
+} variables;
+
+typedef struct {
+    arena *mem;     /* scratch space */
+    arena *lasting; /* for the result */
+    const char *name;
+    int line; /* the one being read; 0 once all have been */
+    variables rows, columns;
+    triplets A, Q;
+    double c0;
+    bool maximize, keep_decimals;
+    size_t step_room;
+    const char *note_format[MOST_NOTES];
+    program_file result;
+} builder;
+
+builder *builder_new(arena *lasting, const char *name, bool keep_decimals);
+
+/* Makes the problem, and frees the builder. */
+program_file builder_finish(builder *b);
+
+/* Refuse the file, or remark on it, at the current line. Only the first few remarks of each
+   format are kept. */
+_Noreturn void builder_fail(const builder *b, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void builder_note(builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Text from the file, in quotes, made short and safe enough for a message. */
+const char *builder_quote(const builder *b, span text);
+
+/* Each returns the new index. A row starts free, and a column non-negative. A row whose name
+   is taken gets another in the end; a column's name must be new. */
+int builder_row(builder *b, span name);
+int builder_column(builder *b, span name);
+
+/* Adds x to a coefficient or a bound, with i and j as in a decimal_step. */
+void builder_add(builder *b, enum place place, int i, int j, numeral x);
+
+/* Adds share × x, where share is 1 or ½, to Q_ij alone. */
+void builder_add_quadratic(builder *b, int i, int j, double share, numeral x);
+
+/* Sets a bound of row i or of column j; the other index is NONE. */
+void builder_bound(builder *b, enum place side, int i, int j, numeral x);
+
+/* The readers. The text ends with a zero byte, and has no other. */
+void mps_read(builder *b, const char *text);
+void lp_read(builder *b, const char *text);
+
+#endif

@@ -1,0 +1,13 @@
+/* Words that the readers and the writers must agree on. */
+#ifndef IO_PROGRAMS_FORMATS_H
+#define IO_PROGRAMS_FORMATS_H
+
+#define MINIMIZE_WORDS ((const char *[]){"MIN", "MINIMIZE", "MINIMISE", "MINIMUM", NULL})
+#define MAXIMIZE_WORDS ((const char *[]){"MAX", "MAXIMIZE", "MAXIMISE", "MAXIMUM", NULL})
+#define INFINITY_WORDS ((const char *[]){"INF", "INFINITY", NULL})
+
+/* GLPK refuses OBJSENSE and CLP ignores it, so a maximisation goes into MPS negated, which
+   gives every reader the right x. This opening comment lets ours undo that. */
+#define MPS_NEGATED "* A maximisation, written as the minimisation of minus its objective."
+
+#endif

@@ -1,0 +1,93 @@
+/* Writes CPLEX LP. */
+#include <math.h>
+
+#include "base/number.h"
+#include "io/programs/portable.h"
+
+enum { WRAP_AFTER = 72 }; /* which keeps lines under the 510 characters that CPLEX allows */
+
+typedef struct {
+    sink *out;
+    size_t width; /* of the line so far */
+} line;
+
+static void write_term(line *l, double value, const char *name)
+{
+    char text[NUMBER_ROOM];
+    if (l->width > WRAP_AFTER) l->width = SINK_WRITE(l->out, "\n  ");
+    l->width += SINK_WRITE(l->out, value < 0 ? " - " : " + ", number_format(fabs(value), text),
+                           " ", name);
+}
+
+static void write_products(arena *mem, line *l, const problem *p)
+{
+    l->width = SINK_WRITE(l->out, "\n   + [");
+    for (int j = 0; j < p->n; j++) {
+        column q = matrix_column(p->Q, j);
+        for (int k = 0; k < q.count; k++) {
+            int i = q.row[k];
+            if (i < j) continue;
+            double value = i == j ? q.value[k] : 2 * q.value[k];
+            if (isinf(value)) fail(mem, "Q is too large at %s for LP; write MPS", p->name[j]);
+            write_term(l, value, p->name[j]);
+            l->width +=
+                i == j ? SINK_WRITE(l->out, "^2") : SINK_WRITE(l->out, " * ", p->name[i]);
+        }
+    }
+    SINK_WRITE(l->out, " ] / 2");
+}
+
+/* Every column is listed, even at no cost, because readers number them as they meet them. */
+static void write_objective(arena *mem, sink *out, portable form)
+{
+    const problem *p = form.p;
+    SINK_WRITE(out, p->maximize ? "Maximize\n" : "Minimize\n");
+    line l = {out, SINK_WRITE(out, " ", form.objective_name, ":")};
+    for (int j = 0; j < p->n; j++)
+        write_term(&l, p->c[j], p->name[j]);
+    if (p->Q) write_products(mem, &l, p);
+    SINK_WRITE(out, "\n");
+}
+
+static void write_row(sink *out, const problem *p, int i, column a)
+{
+    line l = {out, SINK_WRITE(out, " ", p->name[p->n + i], ":")};
+    for (int k = 0; k < a.count; k++)
+        write_term(&l, a.value[k], p->name[a.row[k]]);
+    if (a.count == 0) write_term(&l, 0, p->name[0]);
+
+    char type = portable_row_type(p, i);
+    SINK_WRITE(out, type == 'L' ? " <= " : type == 'G' ? " >= " : " = ");
+    sink_number(out, type == 'L' ? p->upper[p->n + i] : p->lower[p->n + i]);
+    SINK_WRITE(out, "\n");
+}
+
+static void write_bounds(sink *out, const char *name, double lower, double upper)
+{
+    char low[NUMBER_ROOM] = "-inf", high[NUMBER_ROOM];
+    if (lower > -INFINITY) number_format(lower, low);
+    if (lower == upper)
+        SINK_WRITE(out, " ", name, " = ", low, "\n");
+    else if (upper < INFINITY)
+        SINK_WRITE(out, " ", low, " <= ", name, " <= ", number_format(upper, high), "\n");
+    else if (lower == -INFINITY)
+        SINK_WRITE(out, " ", name, " free\n");
+    else if (lower != 0)
+        SINK_WRITE(out, " ", name, " >= ", low, "\n");
+}
+
+void lp_write(arena *mem, sink *out, portable form)
+{
+    const problem *p = form.p;
+    write_objective(mem, out, form);
+    SINK_WRITE(out, "Subject To\n");
+    const matrix *rows = matrix_transpose(mem, p->A);
+    for (int i = 0; i < p->m; i++)
+        write_row(out, p, i, matrix_column(rows, i));
+    SINK_WRITE(out, "Bounds\n");
+    for (int j = 0; j < p->n; j++)
+        write_bounds(out, p->name[j], p->lower[j], p->upper[j]);
+    for (int j = 0, count = 0; j < p->n; j++)
+        if (p->integer[j]) SINK_WRITE(out, count++ ? " " : "Generals\n ", p->name[j], "\n");
+    SINK_WRITE(out, "End\n");
+}

@@ -1,0 +1,323 @@
+#include "io/programs/mps_sections.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "io/programs/formats.h"
+
+static const char *quote(const reader *r, span text)
+{
+    return builder_quote(r->b, text);
+}
+
+static void expect_shape(const reader *r, bool holds, const char *shape)
+{
+    if (holds) return;
+    const char *hint = "";
+    if (r->line.crowded && r->line.stray && r->line.stray != r->line.number)
+        hint = arena_printf(r->b->mem,
+                            " (a name may hold blanks only if all lines keep to "
+                            "the fixed columns, and line %d does not)",
+                            r->line.stray);
+    builder_fail(r->b, "a line of %s must hold %s, but this has %d words%s",
+                 r->section->keyword, shape, r->line.words, hint);
+}
+
+static numeral number(const reader *r, span word)
+{
+    numeral x = {0, word};
+    const char *end = word.first + word.length;
+    if (number_parse_fortran(word.first, end, &x.value) == end) return x;
+    bool negative = word.first[0] == '-', has_sign = negative || word.first[0] == '+';
+    if (!span_among((span){word.first + has_sign, word.length - has_sign}, INFINITY_WORDS))
+        builder_fail(r->b, "expected a number such as -1.5e3, but found %s", quote(r, word));
+    return (numeral){negative ? -INFINITY : INFINITY, word};
+}
+
+static int find_row(const reader *r, span name)
+{
+    int i = names_find(&r->b->rows.index, name);
+    if (i == NONE) builder_fail(r->b, "there is no row %s in ROWS", quote(r, name));
+    return i;
+}
+
+static int find_column(const reader *r, span name)
+{
+    int j = names_find(&r->b->columns.index, name);
+    if (j == NONE) builder_fail(r->b, "there is no column %s in COLUMNS", quote(r, name));
+    return j;
+}
+
+static row *row_at(reader *r, int i)
+{
+    return i == OBJECTIVE ? &r->objective : &r->row[i];
+}
+
+void mps_sense_line(reader *r)
+{
+    span word = r->line.word[0];
+    bool maximize = span_among(word, MAXIMIZE_WORDS);
+    expect_shape(r, r->line.words == 1 && (maximize || span_among(word, MINIMIZE_WORDS)),
+                 "MAX or MIN");
+    r->b->maximize = maximize != (r->sign < 0);
+    r->has_sense = true;
+}
+
+void mps_objective_name_line(reader *r)
+{
+    expect_shape(r, r->line.words == 1, "one name");
+    if (r->has_objective) builder_fail(r->b, "OBJNAME must come before ROWS");
+    r->objective_name = r->line.word[0];
+}
+
+static _Noreturn void refuse_repeated_row(const reader *r, span name)
+{
+    builder_fail(
+        r->b,
+        "the name %s is taken by an earlier row, so COLUMNS could mean either; rename one",
+        quote(r, name));
+}
+
+static void read_free_row(reader *r, span name)
+{
+    bool chosen =
+        r->objective_name.length ? span_equal(name, r->objective_name) : !r->has_objective;
+    if (!names_add(&r->b->rows.index, name, chosen ? OBJECTIVE : UNUSED_ROW))
+        refuse_repeated_row(r, name);
+    if (!chosen && !r->objective_name.length)
+        builder_note(r->b, "the first N row is the objective, so %s is dropped",
+                     quote(r, name));
+    r->has_objective |= chosen;
+}
+
+void mps_row_line(reader *r)
+{
+    expect_shape(r, r->line.words == 2, "a type and a name");
+    span type = r->line.word[0], name = r->line.word[1];
+    if (span_is(type, "N")) {
+        read_free_row(r, name);
+        return;
+    }
+    if (!span_among(type, (const char *[]){"E", "L", "G", NULL}))
+        builder_fail(r->b, "a row's type is N, E, L or G, not %s", quote(r, type));
+    int i = builder_row(r->b, name);
+    if (r->b->rows.at[i].repeated) refuse_repeated_row(r, name);
+    RESERVE(r->b->mem, r->row, r->row_room, i + 1);
+    r->row[i] = (row){(char)(type.first[0] & ~('a' - 'A')), NONE};
+}
+
+static void read_marker(reader *r)
+{
+    span kind = r->line.word[r->line.words - 1];
+    if (span_is(kind, "'SOSORG'")) builder_fail(r->b, "special ordered sets are not supported");
+    bool opens = span_is(kind, "'INTORG'");
+    if (!opens && !span_is(kind, "'INTEND'"))
+        builder_fail(r->b, "a marker must end with 'INTORG' or 'INTEND', in quotes");
+    if (opens == r->in_integers)
+        builder_fail(r->b, "the markers 'INTORG' and 'INTEND' must alternate");
+    r->in_integers = opens;
+}
+
+/* The column that a line of COLUMNS continues or begins. */
+static int current_column(reader *r, span name)
+{
+    variables *columns = &r->b->columns;
+    int j = columns->count - 1;
+    if (j >= 0 && span_equal(name, columns->at[j].name)) return j;
+    if (names_find(&columns->index, name) != NONE)
+        builder_fail(r->b, "column %s appeared earlier; keep its lines together",
+                     quote(r, name));
+    j = builder_column(r->b, name);
+    columns->at[j].integer = columns->at[j].marked = r->in_integers;
+    return j;
+}
+
+void mps_column_line(reader *r)
+{
+    const span *word = r->line.word;
+    int words = r->line.words;
+    if (words >= 2 && word[words - 2].first[0] == '\'' &&
+        span_is(word[words - 2], "'MARKER'")) {
+        read_marker(r);
+        return;
+    }
+    bool continues = words % 2 == 0 && r->b->columns.count && mps_name_is_blank(&r->line);
+    expect_shape(r, words + continues == 3 || words + continues == 5,
+                 "a column, then one or two rows with values");
+    int j = continues ? r->b->columns.count - 1 : current_column(r, word[0]);
+    for (int k = !continues; k < words; k += 2) {
+        int i = find_row(r, word[k]);
+        numeral x = number(r, word[k + 1]);
+        if (i == UNUSED_ROW) continue;
+        if (row_at(r, i)->last_column == j)
+            builder_fail(r->b, "column %s has two values in row %s",
+                         quote(r, r->b->columns.at[j].name), quote(r, word[k]));
+        row_at(r, i)->last_column = j;
+        if (i == OBJECTIVE)
+            builder_add(r->b, IN_C, NONE, j, numeral_times(x, r->sign));
+        else
+            builder_add(r->b, IN_A, i, j, x);
+    }
+}
+
+/* A section may offer several named sets, of which the first is meant. A line that names none
+   continues the last. */
+static bool is_first_set(reader *r, const span *named)
+{
+    if (!named) return !r->skipping;
+    span name = *named;
+    if (!r->set.length) r->set = name;
+    r->skipping = !span_equal(name, r->set);
+    if (!r->skipping) return true;
+    if (!r->skipped_set.length)
+        builder_note(r->b, "only the first set in %s, %s, is used; %s is skipped",
+                     r->section->keyword, quote(r, r->set), quote(r, name));
+    r->skipped_set = name;
+    return false;
+}
+
+/* A line of RHS or RANGES. An odd number of words means that the first names the set. */
+static void read_row_values(reader *r, bool ranges)
+{
+    const span *word = r->line.word;
+    int words = r->line.words, named = words % 2;
+    expect_shape(r, words >= 2 && words <= 5, "a set, then one or two rows with values");
+    bool used = is_first_set(r, named ? &word[0] : NULL);
+    for (int k = named; k < words; k += 2) {
+        numeral x = number(r, word[k + 1]);
+        int i = find_row(r, word[k]);
+        if (!used || i == UNUSED_ROW) continue;
+        numeral *value = ranges ? &row_at(r, i)->range : &row_at(r, i)->rhs;
+        if (value->digits.length)
+            builder_fail(r->b, "row %s has two values in %s", quote(r, word[k]),
+                         r->section->keyword);
+        *value = x;
+        if (ranges && i == OBJECTIVE) builder_fail(r->b, "the objective cannot have a range");
+        if (ranges) continue;
+        if (i == OBJECTIVE) {
+            if (x.value != 0)
+                builder_note(r->b,
+                             "a right-hand side on the objective is minus its constant, which "
+                             "is therefore %.15g",
+                             -r->sign * x.value);
+            builder_add(r->b, IN_C0, NONE, NONE, numeral_times(x, -r->sign));
+            continue;
+        }
+        /* ENDATA settles these, but a bound that is refused should be so at this line. */
+        if (r->row[i].type != 'L') builder_bound(r->b, IN_LOWER, i, NONE, x);
+        if (r->row[i].type != 'G') builder_bound(r->b, IN_UPPER, i, NONE, x);
+    }
+}
+
+void mps_rhs_line(reader *r)
+{
+    read_row_values(r, false);
+}
+
+void mps_range_line(reader *r)
+{
+    read_row_values(r, true);
+}
+
+typedef struct {
+    const char *keyword;
+    enum { KEPT, VALUE, ZERO, ONE, ENDLESS } side[2]; /* what becomes of each bound */
+    bool integer;
+} bound_type;
+
+static const bound_type *find_bound_type(const reader *r, span word)
+{
+    static const bound_type types[] = {
+        {"UP", {KEPT, VALUE}},      {"LO", {VALUE, KEPT}},       {"FX", {VALUE, VALUE}},
+        {"FR", {ENDLESS, ENDLESS}}, {"MI", {ENDLESS, KEPT}},     {"PL", {KEPT, ENDLESS}},
+        {"BV", {ZERO, ONE}, true},  {"LI", {VALUE, KEPT}, true}, {"UI", {KEPT, VALUE}, true}};
+    for (size_t k = 0; k < sizeof types / sizeof *types; k++)
+        if (span_is(word, types[k].keyword)) return &types[k];
+    if (span_is(word, "SC") || span_is(word, "SI"))
+        builder_fail(r->b, "semi-continuous variables are not supported");
+    builder_fail(r->b, "a bound's type is UP, LO, FX, FR, MI, PL, BV, LI or UI, not %s",
+                 quote(r, word));
+}
+
+/* The set may be blank, and a type that needs no value may still have one. */
+void mps_bound_line(reader *r)
+{
+    const span *word = r->line.word;
+    const names *columns = &r->b->columns.index;
+    const bound_type *type = find_bound_type(r, word[0]);
+    bool alone = type->side[IN_LOWER] != VALUE && type->side[IN_UPPER] != VALUE;
+    int words = r->line.words;
+    expect_shape(r, words >= 3 - alone && words <= 4, "a type, a set, a column and a value");
+    int at = words == 4 ? 2 : 1;
+    if (words == 3 && alone &&
+        (names_find(columns, word[2]) != NONE || names_find(columns, word[1]) == NONE))
+        at = 2;
+
+    numeral x = at + 1 < words ? number(r, word[at + 1]) : NUMERAL(0);
+    int j = find_column(r, word[at]);
+    if (!is_first_set(r, at == 2 ? &word[1] : NULL)) return;
+    for (enum place side = IN_LOWER; side <= IN_UPPER; side++) {
+        const numeral to[] = {[VALUE] = x,
+                              [ZERO] = NUMERAL(0),
+                              [ONE] = NUMERAL(1),
+                              [ENDLESS] = numeral_endless(side)};
+        if (type->side[side] != KEPT) builder_bound(r->b, side, NONE, j, to[type->side[side]]);
+    }
+    r->b->columns.at[j].integer |= type->integer;
+}
+
+/* The index of squares gives each entry's place among the triplets of Q, which hold no zeros.
+ */
+enum { NOT_STORED = -2 };
+
+static span square_key(const int at[2])
+{
+    return (span){(const char *)at, 2 * sizeof(int)};
+}
+
+/* QUADOBJ gives one triangle of Q, and QMATRIX both. */
+static void read_squares(reader *r, bool triangle)
+{
+    const span *word = r->line.word;
+    int words = r->line.words;
+    expect_shape(r, words == 3 || words == 5, "two columns and a value");
+    for (int k = 1; k < words; k += 2) {
+        int i = find_column(r, word[0]), j = find_column(r, word[k]);
+        numeral x = numeral_times(number(r, word[k + 1]), r->sign);
+        bool flip = triangle && i > j;
+        square *s = NEW(r->b->mem, square, 1);
+        *s = (square){{flip ? j : i, flip ? i : j}, r->b->line, x.value, r->squares};
+        if (!names_add(&r->square_index, square_key(s->at),
+                       x.value != 0 ? r->b->Q.count : NOT_STORED))
+            builder_fail(r->b, "Q has two values for %s and %s%s", quote(r, word[0]),
+                         quote(r, word[k]),
+                         triangle ? "; give one triangle, or use QMATRIX" : "");
+        builder_add_quadratic(r->b, i, j, 1, x);
+        if (triangle && i != j) builder_add_quadratic(r->b, j, i, 1, x);
+        if (!triangle) r->squares = s;
+    }
+}
+
+void mps_triangle_line(reader *r)
+{
+    read_squares(r, true);
+}
+
+void mps_square_line(reader *r)
+{
+    read_squares(r, false);
+}
+
+void mps_check_symmetry(reader *r)
+{
+    for (const square *s = r->squares; s; s = s->earlier) {
+        int mirror = names_find(&r->square_index, square_key((int[]){s->at[1], s->at[0]}));
+        if (s->value == (mirror < 0 ? 0 : r->b->Q.entry[mirror].value)) continue;
+        const variable *column_at = r->b->columns.at;
+        r->b->line = s->line;
+        builder_fail(r->b,
+                     "QMATRIX needs the same value for %s and %s in both orders; "
+                     "for one triangle, use QUADOBJ",
+                     quote(r, column_at[s->at[0]].name), quote(r, column_at[s->at[1]].name));
+    }
+}

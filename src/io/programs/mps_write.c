@@ -1,0 +1,107 @@
+/* Writes free MPS, lined up so that it is also fixed MPS if names and numbers are short. */
+#include <math.h>
+#include <string.h>
+
+#include "io/programs/formats.h"
+#include "io/programs/portable.h"
+
+/* The blanks that take a name to the next field. */
+static const char *gap_after(const char *name)
+{
+    static const char blanks[] = "          ";
+    return &blanks[strnlen(name, 8)];
+}
+
+static void write_value(sink *out, const char *type, const char *first, const char *second,
+                        double value)
+{
+    SINK_WRITE(out, " ", *type ? type : "  ", " ", first, gap_after(first), second,
+               gap_after(second));
+    sink_number(out, value + 0.0);
+    SINK_WRITE(out, "\n");
+}
+
+static void write_marker(sink *out, bool opens)
+{
+    SINK_WRITE(out, "    MARKER    'MARKER'                 ",
+               opens ? "'INTORG'\n" : "'INTEND'\n");
+}
+
+static void write_columns(sink *out, const problem *p, const char *objective_name)
+{
+    SINK_WRITE(out, "COLUMNS\n");
+    for (int j = 0; j < p->n; j++) {
+        column a = matrix_column(p->A, j);
+        if (p->integer[j] && (j == 0 || !p->integer[j - 1])) write_marker(out, true);
+        if (p->c[j] != 0 || a.count == 0)
+            write_value(out, "", p->name[j], objective_name, problem_sense(p) * p->c[j]);
+        for (int k = 0; k < a.count; k++)
+            write_value(out, "", p->name[j], p->name[p->n + a.row[k]], a.value[k]);
+        if (p->integer[j] && (j == p->n - 1 || !p->integer[j + 1])) write_marker(out, false);
+    }
+}
+
+static void write_sides(sink *out, portable form)
+{
+    const problem *p = form.p;
+    SINK_WRITE(out, "RHS\n");
+    for (int k = p->n; k < p->n + p->m; k++) {
+        double rhs = portable_row_type(p, k - p->n) == 'L' ? p->upper[k] : p->lower[k];
+        if (rhs != 0) write_value(out, "", form.rhs_set, p->name[k], rhs);
+    }
+    for (int k = p->n, count = 0; k < p->n + p->m; k++) {
+        double range = p->upper[k] - p->lower[k];
+        if (range == 0 || range == INFINITY) continue;
+        if (!count++) SINK_WRITE(out, "RANGES\n");
+        write_value(out, "", form.range_set, p->name[k], range);
+    }
+}
+
+/* Readers guess at the upper bound of an integer column, so it is spelt out. */
+static void write_bounds(sink *out, const problem *p, const char *set, int j)
+{
+    double lower = p->lower[j], upper = p->upper[j];
+    const char *name = p->name[j];
+    if (lower == upper) {
+        write_value(out, "FX", set, name, lower);
+        return;
+    }
+    if (lower == -INFINITY)
+        SINK_WRITE(out, upper == INFINITY ? " FR " : " MI ", set, gap_after(set), name, "\n");
+    else if (lower != 0)
+        write_value(out, "LO", set, name, lower);
+    if (upper < INFINITY)
+        write_value(out, "UP", set, name, upper);
+    else if (p->integer[j] && lower > -INFINITY)
+        SINK_WRITE(out, " PL ", set, gap_after(set), name, "\n");
+}
+
+static void write_triangle(sink *out, const problem *p)
+{
+    SINK_WRITE(out, "QUADOBJ\n");
+    for (int j = 0; j < p->n; j++) {
+        column q = matrix_column(p->Q, j);
+        for (int k = 0; k < q.count; k++)
+            if (q.row[k] >= j)
+                write_value(out, "", p->name[j], p->name[q.row[k]],
+                            problem_sense(p) * q.value[k]);
+    }
+}
+
+void mps_write(sink *out, portable form)
+{
+    const problem *p = form.p;
+    if (p->maximize) SINK_WRITE(out, MPS_NEGATED, "\n");
+    SINK_WRITE(out, "NAME          PROGRAM   FREE\n"); /* without FREE, CLP cuts by columns */
+    SINK_WRITE(out, "ROWS\n N  ", form.objective_name, "\n");
+    for (int i = 0; i < p->m; i++)
+        SINK_WRITE(out, " ", (char[]){portable_row_type(p, i), 0}, "  ", p->name[p->n + i],
+                   "\n");
+    write_columns(out, p, form.objective_name);
+    write_sides(out, form);
+    SINK_WRITE(out, "BOUNDS\n");
+    for (int j = 0; j < p->n; j++)
+        write_bounds(out, p, form.bound_set, j);
+    if (p->Q) write_triangle(out, p);
+    SINK_WRITE(out, "ENDATA\n");
+}

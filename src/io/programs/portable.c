@@ -1,0 +1,209 @@
+#include "io/programs/portable.h"
+
+#include <math.h>
+
+#include "io/programs/lp_tokens.h"
+
+enum { LONGEST_NAME = 80 }; /* CLP allows 100, and a clash adds a number */
+
+char portable_row_type(const problem *p, int i)
+{
+    double lower = p->lower[p->n + i], upper = p->upper[p->n + i], range = upper - lower;
+    if (lower == upper) return 'E';
+    if (lower == -INFINITY) return 'L';
+    if (upper == INFINITY) return 'G';
+    if (range < 0 || range >= FILE_INFINITY) return 0;
+    if (lower + range == upper) return 'G';
+    return upper - range == lower ? 'L' : 0;
+}
+
+static bool is_letter_or_digit(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+/* Turns x[1] into x(1), or into x_1_ if the brackets do not match. */
+static void mend_brackets(char *name)
+{
+    int depth = 0;
+    for (const char *c = name; *c; c++)
+        depth += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
+    for (char *c = name; (c = strpbrk(c, "()[]")); c++) {
+        if (depth) *c = '_';
+        if (*c == '[') *c = '(';
+        if (*c == ']') *c = ')';
+    }
+}
+
+/* HiGHS takes a line of MPS that starts with one of these for a heading, however indented. */
+static const char *const MPS_HEADINGS[] = {"NAME",     "OBJSENSE", "QSECTION",
+                                           "QCMATRIX", "CSECTION", NULL};
+
+/* In LP a name must not be a keyword, or start as a number or its exponent would. For HiGHS
+   that includes inflow and nanometres. */
+static bool needs_prefix(const char *name, file_format format, bool is_column)
+{
+    if (format == FORMAT_MPS)
+        return strchr("$*'+-", name[0]) ||
+               (is_column && span_among(span_of(name), MPS_HEADINGS));
+    bool exponent = (name[0] == 'e' || name[0] == 'E') && name[1] >= '0' && name[1] <= '9';
+    span start = {name, (int)strnlen(name, 3)};
+    return strchr("0123456789.,", name[0]) || exponent || span_is(start, "INF") ||
+           span_is(start, "NAN") || lp_is_reserved(span_of(name));
+}
+
+enum { NAME_ROOM = LONGEST_NAME + 2 }; /* with a prefix and a zero byte */
+
+static const char *legal_name(const char *wanted, file_format format, bool is_column,
+                              char prefixed[NAME_ROOM])
+{
+    size_t length = strnlen(wanted, LONGEST_NAME);
+    char *name = memcpy(prefixed + 1, wanted, length);
+    prefixed[0] = '_';
+    name[length] = '\0';
+    if (format == FORMAT_LP) mend_brackets(name);
+    for (char *c = name; *c; c++) {
+        bool legal = format == FORMAT_MPS
+                         ? *c > ' ' && *c <= '~'
+                         : is_letter_or_digit(*c) || strchr("_.()!#$%&?@{}~'", *c) ||
+                               (*c == ',' && c[1]);
+        if (!legal) *c = '_';
+    }
+    return needs_prefix(name, format, is_column) ? prefixed : name;
+}
+
+/* Names that are legal already choose first. Returns all that are taken. */
+static names make_legal(arena *mem, int count, const char **name, file_format format,
+                        bool columns)
+{
+    names taken = {.mem = mem};
+    const char **mended = NEW(mem, const char *, count);
+    for (int k = 0; k < count; k++) {
+        char room[NAME_ROOM];
+        const char *legal = legal_name(name[k], format, columns, room);
+        if (strcmp(legal, name[k]) != 0 || !names_add(&taken, span_of(name[k]), k))
+            mended[k] = arena_printf(mem, "%s", legal);
+    }
+    for (int k = 0; k < count; k++) {
+        if (!mended[k]) continue;
+        bool clash = names_find(&taken, span_of(mended[k])) != NONE;
+        name[k] = names_add_fresh(&taken, clash ? arena_printf(mem, "%s_%d", mended[k], k + 1)
+                                                : mended[k]);
+    }
+    return taken;
+}
+
+/* GLPK refuses an integer column with a fractional bound. */
+static problem *round_inward(arena *mem, const problem *p)
+{
+    problem *q = memcpy(NEW(mem, problem, 1), p, sizeof *p);
+    q->lower = vector_clone(mem, p->n + p->m, p->lower);
+    q->upper = vector_clone(mem, p->n + p->m, p->upper);
+    problem_round_integer_bounds(q);
+    return q;
+}
+
+static void check_bounds(arena *mem, const problem *p)
+{
+    for (int k = 0; k < p->n + p->m; k++) {
+        const double bound[] = {p->lower[k], p->upper[k]};
+        for (int side = 0; side < 2; side++)
+            if (isfinite(bound[side]) && fabs(bound[side]) >= FILE_INFINITY)
+                fail(mem,
+                     "%.80s has the bound %g, which in a file would be infinite; rescale it",
+                     problem_name(mem, p, k), bound[side]);
+    }
+}
+
+/* Row i becomes rows first[i] to first[i + 1] − 1: none, one or two. */
+static int *place_rows(arena *mem, const problem *p, file_format format)
+{
+    int *first = NEW(mem, int, p->m + 1);
+    for (int i = 0; i < p->m; i++) {
+        int sides = (p->lower[p->n + i] > -INFINITY) + (p->upper[p->n + i] < INFINITY);
+        char type = portable_row_type(p, i);
+        bool whole = format == FORMAT_MPS ? type != 0 : type == 'E';
+        first[i + 1] = first[i] + (sides == 2 && whole ? 1 : sides);
+    }
+    return first;
+}
+
+/* GLPK and CLP refuse such a column, but with its upper bound as a row they say infeasible. */
+static bool is_crossed(const problem *p, int j)
+{
+    return p->lower[j] > p->upper[j];
+}
+
+static matrix *spread_rows(arena *mem, const problem *p, const int *first, int n)
+{
+    triplets entries = {.mem = mem};
+    int m = first[p->m];
+    for (int j = 0; j < p->n; j++) {
+        column a = matrix_column(p->A, j);
+        for (int k = 0; k < a.count; k++)
+            for (int i = first[a.row[k]]; i < first[a.row[k] + 1]; i++)
+                triplets_add(&entries, i, j, a.value[k]);
+        if (is_crossed(p, j)) triplets_add(&entries, m++, j, 1);
+    }
+    return matrix_sparse(mem, m ? m : 1, n, &entries);
+}
+
+static void copy_columns(arena *mem, const problem *p, problem *q)
+{
+    q->integer = NEW(mem, bool, q->n);
+    for (int j = 0; j < q->n; j++) {
+        bool own = j < p->n;
+        q->name[j] = own ? problem_name(mem, p, j) : "constant";
+        q->c[j] = own ? p->c[j] : p->c0;
+        q->integer[j] = own && p->integer && p->integer[j];
+        problem_bound(q, j, own ? p->lower[j] : 1, own ? p->upper[j] : 1);
+    }
+    triplets entries = {.mem = mem};
+    if (p->Q) triplets_add_block(&entries, 0, 0, 1, p->Q);
+    if (entries.count) q->Q = matrix_sparse(mem, q->n, q->n, &entries);
+}
+
+static void copy_rows(arena *mem, const problem *p, const int *first, problem *q)
+{
+    q->name[q->n] = "empty"; /* 0 = 0, if no row takes its place */
+    for (int i = 0; i < p->m; i++) {
+        int from = p->n + i, to = q->n + first[i], count = first[i + 1] - first[i];
+        const char *name = problem_name(mem, p, from);
+        if (count == 1) {
+            q->name[to] = name;
+            problem_bound(q, to, p->lower[from], p->upper[from]);
+        } else if (count == 2) {
+            q->name[to] = arena_printf(mem, "%s_lo", name);
+            q->name[to + 1] = arena_printf(mem, "%s_up", name);
+            problem_bound(q, to, p->lower[from], INFINITY);
+            problem_bound(q, to + 1, -INFINITY, p->upper[from]);
+        }
+    }
+    for (int j = 0, to = q->n + first[p->m]; j < p->n; j++) {
+        if (!is_crossed(p, j)) continue;
+        q->name[to] = arena_printf(mem, "%s_up", q->name[j]);
+        problem_bound(q, to++, -INFINITY, p->upper[j]);
+        q->upper[j] = INFINITY;
+    }
+}
+
+portable portable_form(arena *mem, const problem *p, file_format format)
+{
+    problem_check(mem, p);
+    check_bounds(mem, p);
+    p = round_inward(mem, p);
+    const int *first = place_rows(mem, p, format);
+    problem *q = problem_new(mem, spread_rows(mem, p, first, p->n + (p->c0 != 0 || p->n == 0)));
+    int m = q->m, n = q->n;
+    q->maximize = p->maximize;
+    q->name = NEW(mem, const char *, n + m + 1);
+    copy_columns(mem, p, q);
+    copy_rows(mem, p, first, q);
+    q->name[n + m] = "obj";
+    names columns = make_legal(mem, n, q->name, format, true);
+    names rows = make_legal(mem, m + 1, q->name + n, format, false);
+    portable form = {q, q->name[n + m], .bound_set = names_add_fresh(&columns, "BND")};
+    form.rhs_set = names_add_fresh(&rows, "RHS");
+    form.range_set = names_add_fresh(&rows, "RNG");
+    return form;
+}

@@ -1,0 +1,34 @@
+/* A problem restated in the part of a format on which all readers agree, and the writers that
+   take it from there. */
+#ifndef IO_PROGRAMS_PORTABLE_H
+#define IO_PROGRAMS_PORTABLE_H
+
+#include "io/sink.h"
+#include "lp/problem.h"
+
+typedef enum { FORMAT_MPS, FORMAT_LP } file_format;
+
+typedef struct {
+    const problem *p;
+    const char *objective_name;
+    const char *rhs_set, *range_set, *bound_set; /* for MPS; no row or column has these names */
+} portable;
+
+/* The same feasible set and objective, with no coefficient rounded:
+   - the bounds of an integer column are rounded inward;
+   - a column's upper bound, if it is below the lower, is a last row;
+   - names are legal and distinct, and those that were so already are unchanged;
+   - a constant in the objective is the cost of a last column, fixed at 1;
+   - a row with no bounds is left out;
+   - a row with two is split in two, unless MPS can give it exactly as a range;
+   - there is at least one row and one column.
+   Fails on a finite bound so large that it would be read as infinite. */
+portable portable_form(arena *mem, const problem *p, file_format format);
+
+/* How row i is written: 'E', 'L' or 'G'; or 0 if one row of MPS cannot hold it. */
+char portable_row_type(const problem *p, int i);
+
+void mps_write(sink *out, portable form);
+void lp_write(arena *mem, sink *out, portable form);
+
+#endif

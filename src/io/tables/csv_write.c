@@ -1,0 +1,43 @@
+#include "io/tables/csv_write.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "io/tables/cell.h"
+
+static void write_text(sink *out, const char *text)
+{
+    char first = text[strspn(text, " \t\r\n")];
+    const char *guard = first && strchr("=+-@", first) ? "'" : "";
+    const char *quote = cell_is_missing(text) || strpbrk(text, ",;|\" \t\r\n") ? "\"" : "";
+    SINK_WRITE(out, quote, guard);
+    for (const char *inner; (inner = strchr(text, '"')); text = inner + 1) {
+        sink_bytes(out, text, (size_t)(inner - text));
+        SINK_WRITE(out, "\"\"");
+    }
+    SINK_WRITE(out, text, quote);
+}
+
+static void write_number(sink *out, double x)
+{
+    if (isfinite(x))
+        sink_number(out, x);
+    else
+        SINK_WRITE(out, isnan(x) ? "NA" : x > 0 ? "Inf" : "-Inf");
+}
+
+void csv_write_table(sink *out, int rows, int width, const csv_column *column)
+{
+    for (int j = 0; j < width; j++) {
+        write_text(out, column[j].name);
+        SINK_WRITE(out, j + 1 < width ? "," : "\n");
+    }
+    for (int i = 0; i < rows; i++)
+        for (int j = 0; j < width; j++) {
+            if (column[j].number)
+                write_number(out, column[j].number[i]);
+            else
+                write_text(out, column[j].text[i]);
+            SINK_WRITE(out, j + 1 < width ? "," : "\n");
+        }
+}

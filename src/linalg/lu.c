@@ -1,0 +1,216 @@
+/* Forrest and Tomlin's update. After k updates R_k ⋯ R_1 L⁻¹ B = U.
+
+   Replacing column r of B puts a spike into column r of U. Move that row and column to the end
+   of the order, and U is triangular again but for row r, which one more row operation R clears.
+   The spike is a by-product of solving for the entering column, and R of solving for row r of
+   the inverse; a simplex pivot needs both anyway. */
+#include "linalg/lu.h"
+
+#include "linalg/markowitz.h"
+#include "linalg/triangle.h"
+#include "linalg/vector.h"
+
+/* Each row of U has room for this many spike entries before it must move. */
+enum { SPARE = 4 };
+
+struct lu {
+    int m, updates, entries, growth;
+    markowitz *elimination;
+    factors f;  /* its order has m + updates places, with m in those that were vacated */
+    int *place; /* of each row in that order */
+    lines L_rows, U_rows;
+    int *L_order, *L_rows_order; /* the lines that are not empty, the last to be used first */
+    int L_count, L_rows_count, L_entries;
+    lines R; /* update k adds line k, times x, to x[R_row[k]] */
+    int R_row[LU_MAX_UPDATES];
+    lines saved; /* the two by-products */
+    unrolled L_list, U_list;
+    search room;
+};
+
+enum { SPIKE, INVERSE_ROW };
+
+lu *lu_new(arena *mem, int m)
+{
+    lu *F = NEW(mem, lu, 1);
+    F->m = m;
+    F->elimination = markowitz_new(mem, m);
+    F->f.L = lines_new(mem, m);
+    F->f.U = lines_new(mem, m);
+    F->f.diagonal = vector_new(mem, m);
+    F->f.order = NEW(mem, int, m + LU_MAX_UPDATES);
+    F->f.source = NEW(mem, int, m);
+    F->place = NEW(mem, int, m);
+    F->L_rows = lines_new(mem, m);
+    F->U_rows = lines_new(mem, m);
+    F->L_order = NEW(mem, int, m);
+    F->L_rows_order = NEW(mem, int, m);
+    F->R = lines_new(mem, LU_MAX_UPDATES);
+    F->saved = lines_new(mem, 2);
+    lines_open(&F->saved, SPIKE, m);
+    lines_open(&F->saved, INVERSE_ROW, m);
+    F->L_list = unrolled_new(mem, m, &F->f.L, NULL, F->L_order);
+    F->U_list = unrolled_new(mem, m, &F->f.U, F->f.diagonal, F->f.order);
+    F->room = search_new(mem, m);
+    return F;
+}
+
+const int *lu_factor(lu *F, int count, const column *given, double threshold)
+{
+    int m = F->m;
+    markowitz_factor(F->elimination, count, given, threshold, &F->f);
+    lines_transpose(m, &F->f.L, 0, &F->L_rows);
+    lines_transpose(m, &F->f.U, SPARE, &F->U_rows);
+    F->entries = m;
+    F->updates = F->growth = F->R.used = F->L_count = F->L_rows_count = F->L_entries = 0;
+    for (int l = 0; l < m; l++) {
+        int i = F->f.order[l], mirrored = F->f.order[m - 1 - l];
+        F->place[i] = l;
+        F->entries += F->f.L.line[i].count + F->f.U.line[i].count;
+        F->L_entries += F->f.L.line[i].count;
+        if (F->f.L.line[mirrored].count) F->L_order[F->L_count++] = mirrored;
+        if (F->L_rows.line[i].count) F->L_rows_order[F->L_rows_count++] = i;
+    }
+    unrolled_reset(&F->L_list, F->L_count);
+    unrolled_reset(&F->U_list, m);
+    return F->f.source;
+}
+
+static void save(lu *F, int which, const indexed *x)
+{
+    F->saved.line[which].count = 0;
+    for (int l = 0; l < x->count; l++)
+        lines_append(&F->saved, which, x->index[l], x->value[x->index[l]]);
+}
+
+static const int *last_of(const int *order, int count)
+{
+    return count ? order + count - 1 : order;
+}
+
+static triangle lower(lu *F, bool transposed)
+{
+    int count = transposed ? F->L_rows_count : F->L_count;
+    const int *last = last_of(transposed ? F->L_rows_order : F->L_order, count);
+    return (triangle){transposed ? &F->L_rows : &F->f.L,
+                      NULL,
+                      last,
+                      count,
+                      -1,
+                      F->L_entries,
+                      &F->L_list,
+                      transposed};
+}
+
+/* The spikes count for less than their entries, being long and so quick to work through. */
+static triangle upper(lu *F, bool transposed)
+{
+    int count = F->m + F->updates, nonzeros = F->entries - F->m - F->L_entries + F->growth / 3;
+    const int *first = transposed ? F->f.order : last_of(F->f.order, count);
+    return (triangle){transposed ? &F->U_rows : &F->f.U,
+                      F->f.diagonal,
+                      first,
+                      count,
+                      transposed ? 1 : -1,
+                      nonzeros,
+                      &F->U_list,
+                      transposed};
+}
+
+static void solve(lu *F, bool entering, indexed *x)
+{
+    triangle_solve(lower(F, false), &F->room, x, &x->density[0]);
+    for (int k = 0; k < F->updates; k++) {
+        double sum = column_dot(lines_at(&F->R, k), x->value);
+        if (sum != 0) indexed_add(x, F->R_row[k], sum);
+    }
+    if (entering) save(F, SPIKE, x);
+    triangle_solve(upper(F, false), &F->room, x, &x->density[1]);
+}
+
+static void solve_transposed(lu *F, bool leaving, indexed *x)
+{
+    triangle_solve(upper(F, true), &F->room, x, &x->density[0]);
+    if (leaving) save(F, INVERSE_ROW, x);
+    for (int k = F->updates - 1; k >= 0; k--) {
+        double t = x->value[F->R_row[k]];
+        if (t != 0) indexed_add_column(x, t, lines_at(&F->R, k));
+    }
+    triangle_solve(lower(F, true), &F->room, x, &x->density[1]);
+}
+
+void lu_solve(lu *F, indexed *x)
+{
+    solve(F, false, x);
+}
+
+void lu_solve_transposed(lu *F, indexed *x)
+{
+    solve_transposed(F, false, x);
+}
+
+void lu_solve_entering(lu *F, column a, indexed *w)
+{
+    indexed_clear(w);
+    indexed_add_column(w, 1, a);
+    solve(F, true, w);
+}
+
+void lu_solve_leaving(lu *F, int r, indexed *rho)
+{
+    indexed_clear(rho);
+    indexed_add(rho, r, 1);
+    solve_transposed(F, true, rho);
+}
+
+/* Empties line r, and takes its entries out of the copy that runs the other way. */
+static int remove_line(lines *a, lines *across, int r)
+{
+    column line = lines_at(a, r);
+    for (int k = 0; k < line.count; k++)
+        lines_remove(across, line.row[k], r);
+    a->line[r].count = 0;
+    return line.count;
+}
+
+void lu_update(lu *F, int r, double w_r)
+{
+    factors *f = &F->f;
+    column spike = lines_at(&F->saved, SPIKE), row = lines_at(&F->saved, INVERSE_ROW);
+    unrolled_move_to_end(&F->U_list, r, lines_at(&F->U_rows, r));
+    F->growth -= remove_line(&f->U, &F->U_rows, r);
+    F->growth -= remove_line(&F->U_rows, &f->U, r);
+
+    lines_open(&f->U, r, spike.count);
+    for (int k = 0; k < spike.count; k++) {
+        if (spike.row[k] == r || spike.value[k] == CANCELLED) continue;
+        lines_append(&f->U, r, spike.row[k], spike.value[k]);
+        lines_append(&F->U_rows, spike.row[k], r, spike.value[k]);
+    }
+    lines_open(&F->R, F->updates, row.count);
+    for (int k = 0; k < row.count; k++)
+        if (row.row[k] != r)
+            lines_append(&F->R, F->updates, row.row[k], f->diagonal[r] * row.value[k]);
+    F->growth += f->U.line[r].count + F->R.line[F->updates].count;
+
+    f->diagonal[r] *= w_r;
+    f->order[F->place[r]] = F->m;
+    F->place[r] = F->m + F->updates;
+    f->order[F->place[r]] = r;
+    F->R_row[F->updates++] = r;
+}
+
+int lu_updates(const lu *F)
+{
+    return F->updates;
+}
+
+int lu_entries(const lu *F)
+{
+    return F->entries + F->growth;
+}
+
+int lu_growth(const lu *F)
+{
+    return F->growth;
+}

@@ -1,0 +1,214 @@
+#include "linalg/matrix.h"
+
+#include <assert.h>
+#include <cblas.h>
+#include <math.h>
+#include <string.h>
+
+matrix *matrix_dense(arena *mem, int m, int n)
+{
+    matrix *A = NEW(mem, matrix, 1);
+    *A = (matrix){m, n, NULL, NEW(mem, int, m), NEW(mem, double, (size_t)m *(size_t)n)};
+    for (int i = 0; i < m; i++)
+        A->row[i] = i;
+    return A;
+}
+
+static matrix *new_sparse(arena *mem, int m, int n, size_t entries)
+{
+    matrix *A = NEW(mem, matrix, 1);
+    *A = (matrix){m, n, NEW(mem, int, (size_t)n + 2), NEW(mem, int, entries),
+                  NEW(mem, double, entries)};
+    return A;
+}
+
+/* A counting sort into columns has three steps: count column j in start[j+2], call
+   `open_columns`, then `place` every entry. */
+static void open_columns(matrix *A)
+{
+    for (int j = 0; j < A->n; j++)
+        A->start[j + 2] += A->start[j + 1];
+}
+
+static void place(matrix *A, int i, int j, double value)
+{
+    int at = A->start[j + 1]++;
+    A->row[at] = i;
+    A->value[at] = value;
+}
+
+matrix *matrix_clone(arena *mem, const matrix *A)
+{
+    size_t entries = matrix_entries(A);
+    matrix *B = A->start ? new_sparse(mem, A->m, A->n, entries) : matrix_dense(mem, A->m, A->n);
+    memcpy(B->value, A->value, entries * sizeof(double));
+    if (A->start && B->start) {
+        memcpy(B->start, A->start, ((size_t)A->n + 1) * sizeof(int));
+        memcpy(B->row, A->row, entries * sizeof(int));
+    }
+    return B;
+}
+
+matrix *matrix_to_dense(arena *mem, const matrix *A)
+{
+    matrix *B = matrix_dense(mem, A->m, A->n);
+    for (int j = 0; j < A->n; j++)
+        column_add(matrix_column(A, j), 1, matrix_values(B, j));
+    return B;
+}
+
+matrix *matrix_transpose(arena *mem, const matrix *A)
+{
+    if (matrix_is_dense(A)) {
+        matrix *T = matrix_dense(mem, A->n, A->m);
+        if (A->m && A->n)
+            cblas_domatcopy(CblasColMajor, CblasTrans, A->m, A->n, 1, A->value, A->m, T->value,
+                            A->n);
+        return T;
+    }
+    matrix *T = new_sparse(mem, A->n, A->m, matrix_entries(A));
+    for (int k = 0; k < A->start[A->n]; k++)
+        T->start[A->row[k] + 2]++;
+    open_columns(T);
+    for (int j = 0; j < A->n; j++)
+        for (int k = A->start[j]; k < A->start[j + 1]; k++)
+            place(T, j, A->row[k], A->value[k]);
+    return T;
+}
+
+matrix *matrix_diagonal(arena *mem, int n, const double *diagonal)
+{
+    matrix *D = new_sparse(mem, n, n, (size_t)n);
+    for (int j = 0; j < n; j++) {
+        D->start[j + 1] = j + 1;
+        D->row[j] = j;
+        D->value[j] = diagonal[j];
+    }
+    return D;
+}
+
+matrix *matrix_product(arena *mem, const matrix *A, const matrix *B)
+{
+    assert(A->n == B->m);
+    triplets terms = {.mem = arena_child(mem)};
+    for (int j = 0; j < B->n; j++) {
+        column b = matrix_column(B, j);
+        for (int l = 0; l < b.count; l++) {
+            column a = matrix_column(A, b.row[l]);
+            for (int k = 0; k < a.count; k++)
+                triplets_add(&terms, a.row[k], j, a.value[k] * b.value[l]);
+        }
+    }
+    matrix *C = matrix_sparse(mem, A->m, B->n, &terms);
+    arena_free(terms.mem);
+    return C;
+}
+
+double matrix_at(const matrix *A, int i, int j)
+{
+    column a = matrix_column(A, j);
+    int first = 0, end = a.count;
+    while (first < end) {
+        int middle = first + (end - first) / 2;
+        if (a.row[middle] < i)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first < a.count && a.row[first] == i ? a.value[first] : 0;
+}
+
+void matrix_add_times(const matrix *A, double t, const double *x, double *y)
+{
+    if (matrix_is_dense(A) && A->m)
+        cblas_dgemv(CblasColMajor, CblasNoTrans, A->m, A->n, t, A->value, A->m, x, 1, 1, y, 1);
+    else
+        for (int j = 0; j < A->n; j++)
+            if (x[j] != 0) column_add(matrix_column(A, j), t * x[j], y);
+}
+
+void matrix_add_transposed_times(const matrix *A, double t, const double *y, double *x)
+{
+    if (matrix_is_dense(A) && A->m)
+        cblas_dgemv(CblasColMajor, CblasTrans, A->m, A->n, t, A->value, A->m, y, 1, 1, x, 1);
+    else
+        for (int j = 0; j < A->n; j++)
+            x[j] += t * column_dot(matrix_column(A, j), y);
+}
+
+void matrix_add_sizes(const matrix *A, const double *x, double *y)
+{
+    for (int j = 0; j < A->n; j++) {
+        double xj = x[j];
+        if (xj == 0) continue;
+        column a = matrix_column(A, j);
+        for (int k = 0; k < a.count; k++)
+            y[a.row[k]] += fabs(a.value[k] * xj);
+    }
+}
+
+void matrix_add_transposed_sizes(const matrix *A, const double *y, double *x)
+{
+    for (int j = 0; j < A->n; j++) {
+        column a = matrix_column(A, j);
+        double sum = 0;
+        for (int k = 0; k < a.count; k++)
+            sum += fabs(a.value[k] * y[a.row[k]]);
+        x[j] += sum;
+    }
+}
+
+void triplets_add(triplets *t, int i, int j, double value)
+{
+    if (value == 0) return;
+    if (t->count == RESERVE_MOST)
+        fail(t->mem, "a sparse matrix may have at most a billion entries");
+    RESERVE(t->mem, t->entry, t->room, t->count + 1);
+    t->entry[t->count++] = (struct triplet){i, j, value};
+}
+
+void triplets_add_block(triplets *list, int i, int j, double t, const matrix *A)
+{
+    for (int l = 0; l < A->n; l++) {
+        column a = matrix_column(A, l);
+        for (int k = 0; k < a.count; k++)
+            triplets_add(list, i + a.row[k], j + l, t * a.value[k]);
+    }
+}
+
+static void merge_repeats(matrix *A)
+{
+    int kept = 0;
+    for (int j = 0, k = 0; j < A->n; j++) {
+        for (int end = A->start[j + 1]; k < end;) {
+            int i = A->row[k];
+            double sum = 0;
+            while (k < end && A->row[k] == i)
+                sum += A->value[k++];
+            if (sum == 0) continue;
+            A->row[kept] = i;
+            A->value[kept++] = sum;
+        }
+        A->start[j + 1] = kept;
+    }
+}
+
+/* Sorting by row and then transposing leaves each column's rows in order. */
+matrix *matrix_sparse(arena *mem, int m, int n, const triplets *t)
+{
+    arena *scratch = arena_child(mem);
+    matrix *T = new_sparse(scratch, n, m, (size_t)t->count);
+    for (int k = 0; k < t->count; k++) {
+        struct triplet e = t->entry[k];
+        assert(e.i >= 0 && e.i < m && e.j >= 0 && e.j < n);
+        T->start[e.i + 2]++;
+    }
+    open_columns(T);
+    for (int k = 0; k < t->count; k++)
+        place(T, t->entry[k].j, t->entry[k].i, t->entry[k].value);
+
+    matrix *A = matrix_transpose(mem, T);
+    arena_free(scratch);
+    if (A->start) merge_repeats(A);
+    return A;
+}

@@ -1,0 +1,145 @@
+#include "linalg/select.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "linalg/vector.h"
+
+/* Moves the entries below `limit` to the front, with their weights if there are any, and counts
+   them. It swaps regardless, since a branch here would be mispredicted half the time. */
+static inline int partition(int n, double *x, double *w, double limit)
+{
+    int below = 0;
+    for (int k = 0; k < n; k++) {
+        double value = x[k];
+        x[k] = x[below];
+        x[below] = value;
+        if (w) {
+            double weight = w[k];
+            w[k] = w[below];
+            w[below] = weight;
+        }
+        below += value < limit;
+    }
+    return below;
+}
+
+/* The middle of three entries taken at random, so that no order of the input is slow. */
+static double choose_pivot(int n, const double *x, unsigned *state)
+{
+    double three[3];
+    for (int l = 0; l < 3; l++) {
+        *state = *state * 2654435761U + 12345;
+        three[l] = x[(unsigned long)n * *state >> 32];
+    }
+    return clamp(three[0], smaller(three[1], three[2]), larger(three[1], three[2]));
+}
+
+double select_rank(int n, double *x, int k)
+{
+    for (unsigned state = 1; n > 1;) {
+        double pivot = choose_pivot(n, x, &state);
+        int passed = partition(n, x, NULL, pivot);
+        if (k < passed) {
+            n = passed;
+            continue;
+        }
+        if (passed == 0) { /* the pivot is the least: set its equals aside */
+            passed = partition(n, x, NULL, nextafter(pivot, INFINITY));
+            if (k < passed || passed == 0) break;
+        }
+        x += passed, n -= passed, k -= passed;
+    }
+    return x[k];
+}
+
+/* The mean of ranks k − 1 and k if `between`, and otherwise rank k. */
+static double middle(int n, double *x, int k, bool between)
+{
+    double upper = select_rank(n, x, k), lower = between ? x[0] : upper;
+    for (int i = 1; between && i < k; i++)
+        lower = larger(lower, x[i]);
+    return lower == upper ? upper : lower / 2 + upper / 2;
+}
+
+double vector_median(int n, double *x)
+{
+    return middle(n, x, n / 2, n % 2 == 0);
+}
+
+/* Copies the sizes within [lower, upper], and counts those and the ones below. */
+static int collect(int n, const double *x, double lower, double upper, double *to, int *below)
+{
+    int count = 0, under = 0;
+    for (int k = 0; k < n; k++) {
+        double size = fabs(x[k]);
+        to[count] = size;
+        under += size < lower;
+        count += (size >= lower) & (size <= upper);
+    }
+    *below = under;
+    return count;
+}
+
+/* Floyd and Rivest's idea: a small sample brackets the median, four standard errors to each
+   side, and only what falls in the bracket is searched. */
+double select_median_size(arena *mem, int n, const double *x)
+{
+    arena *scratch = arena_child(mem);
+    double *sizes = ROOM(scratch, double, n + 1), lower = 0, upper = INFINITY;
+    if (n > 2000) {
+        int m = (int)pow(n, 2.0 / 3), margin = 2 * (int)sqrt(m);
+        for (int l = 0; l < m; l++)
+            sizes[l] = fabs(x[select_spread(n, m, l)]);
+        upper = select_rank(m, sizes, m / 2 + margin);
+        lower = select_rank(m / 2 + margin, sizes, m / 2 - margin);
+    }
+    int below, count = collect(n, x, lower, upper, sizes, &below);
+    if (below >= n / 2 || below + count <= n / 2)
+        count = collect(n, x, 0, INFINITY, sizes, &below);
+    int rank = n / 2 - below;
+    double median = rank < count ? middle(count, sizes, rank, n % 2 == 0) : NAN;
+    arena_free(scratch);
+    return median;
+}
+
+/* The least x at which the weight so far reaches `wanted`. Reorders both arrays. */
+static double weighted_rank(int n, double *x, double *w, double wanted)
+{
+    for (unsigned state = 1; n > 1;) {
+        double pivot = choose_pivot(n, x, &state);
+        int passed = partition(n, x, w, pivot);
+        bool least = passed == 0;
+        if (least) passed = partition(n, x, w, nextafter(pivot, INFINITY));
+        double weight = vector_sum(passed, w);
+        if (passed == 0 || passed == n || (least && weight >= wanted)) return pivot;
+        if (weight >= wanted)
+            n = passed;
+        else
+            x += passed, w += passed, n -= passed, wanted -= weight;
+    }
+    return x[0];
+}
+
+double select_weighted_median(int n, double *x, double *w)
+{
+    double half = vector_sum(n, w) / 2, tie = 1e-14 * half; /* decimal weights sum inexactly */
+    double lower = weighted_rank(n, x, w, half - tie);
+    double upper = weighted_rank(n, x, w, half + tie);
+    return lower == upper ? upper : lower / 2 + upper / 2;
+}
+
+int select_marked(int n, const bool *marks, int *places)
+{
+    enum { WORD = sizeof(unsigned long) };
+    int count = 0;
+    for (int first = 0; first < n; first += WORD) {
+        unsigned long any = 1;
+        if (first + WORD <= n) memcpy(&any, marks + first, WORD);
+        for (int k = first; any && k < first + WORD && k < n; k++) {
+            places[count] = k;
+            count += marks[k];
+        }
+    }
+    return count;
+}

@@ -1,0 +1,31 @@
+/* Order statistics in linear time. No entry may be NaN. */
+#ifndef LINALG_SELECT_H
+#define LINALG_SELECT_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+/* The entry that would be x[k] if x were sorted. Reorders x, leaving none larger before it. */
+double select_rank(int n, double *x, int k);
+
+/* The median of the |x_k|, with x left alone. */
+double select_median_size(arena *mem, int n, const double *x);
+
+/* The median when x_k counts w_k > 0 times. Reorders both arrays. */
+double select_weighted_median(int n, double *x, double *w);
+
+/* Lists the places of the marks, which are taken to be few, and counts them. */
+int select_marked(int n, const bool *marks, int *places);
+
+/* Place l of `count` spread evenly over 0 … n−1, jittered so that no period in the data can
+   line up with them. Needs count ≤ n. */
+static inline int select_spread(int n, int count, int l)
+{
+    double width = (double)n / count;
+    int first = (int)(l * width), next = l + 1 < count ? (int)((l + 1) * width) : n;
+    unsigned jitter = (unsigned)l * (unsigned)l * 2654435761U + (unsigned)l * 2246822519U;
+    return first + (int)((unsigned long)(next - first) * jitter >> 32);
+}
+
+#endif

@@ -1,0 +1,108 @@
+#include "linalg/triangle.h"
+
+#include <math.h>
+
+#include "linalg/vector.h"
+
+/* Along a longer line than this, each subtraction of the list would wait for the one before. */
+static const double SHORT = 6;
+
+/* The weight of the latest solve in a running density. */
+static const double RECENT = 0.05;
+
+search search_new(arena *mem, int m)
+{
+    return (search){NEW(mem, int, m), NEW(mem, int, m), NEW(mem, int, m), NEW(mem, bool, m)};
+}
+
+/* Finishes unknown i. False if it is zero. */
+static inline bool substitute(const triangle *T, int i, double tiny, double *x)
+{
+    if (fabs(x[i]) <= tiny) return false;
+    if (T->diagonal) x[i] /= T->diagonal[i];
+    column_add(lines_at(T->entries, i), -x[i], x);
+    return true;
+}
+
+/* Gilbert and Peierls: the nonzeros of the solution are those that can be reached from the
+   nonzeros of x along the lines. Lists each after all that it reaches, and counts them. */
+static int reach(const lines *entries, const indexed *x, search *room)
+{
+    int count = 0;
+    for (int l = 0; l < x->count; l++) {
+        int i = x->index[l], depth = 0, k = 0;
+        if (room->seen[i]) continue;
+        room->seen[i] = true;
+        for (;;) {
+            column line = lines_at(entries, i);
+            while (k < line.count && room->seen[line.row[k]])
+                k++;
+            if (k < line.count) {
+                room->stack[depth] = i;
+                room->resume[depth++] = k + 1;
+                i = line.row[k];
+                k = 0;
+                room->seen[i] = true;
+            } else {
+                room->found[count++] = i;
+                if (depth-- == 0) break;
+                i = room->stack[depth];
+                k = room->resume[depth];
+            }
+        }
+    }
+    return count;
+}
+
+/* Visits every unknown that may be nonzero, in order, and so can list those that are. */
+static void sweep(const triangle *T, indexed *x)
+{
+    int count = 0;
+    double tiny = x->tiny, *value = x->value;
+    for (int l = 0, at = 0; l < T->count; l++, at += T->stride) {
+        int i = T->first[at];
+        if (substitute(T, i, tiny, value))
+            x->index[count++] = i;
+        else
+            value[i] = 0;
+    }
+    x->count = count;
+}
+
+static void solve_by_search(triangle T, search *room, indexed *x)
+{
+    T.count = reach(T.entries, x, room);
+    T.first = room->found + (T.count ? T.count - 1 : 0);
+    T.stride = -1;
+    for (int l = 0; l < T.count; l++)
+        room->seen[room->found[l]] = false;
+    sweep(&T, x);
+}
+
+typedef enum { BY_SEARCH, BY_SWEEP, BY_LIST } way;
+
+/* Compares rough counts of the processor's cycles, for a solution with this share of nonzeros.
+   The large numbers are the price of branches that it guesses wrong. */
+static way cheapest(const triangle *T, int size, double share)
+{
+    double gathering = 0.5 * size;
+    double searching = share * (80.0 * T->count + 4.0 * T->nonzeros + 8.0 * size);
+    double sweeping = 2.0 * T->count + share * (30.0 * T->count + 1.5 * T->nonzeros) +
+                      (T->count < size ? gathering : 0);
+    double listing = 1.5 * T->nonzeros + share * 3 * size + gathering;
+    if (T->nonzeros > SHORT * T->count) listing = INFINITY;
+    if (searching < smaller(sweeping, listing)) return BY_SEARCH;
+    return sweeping <= listing ? BY_SWEEP : BY_LIST;
+}
+
+void triangle_solve(triangle T, search *room, indexed *x, double *density)
+{
+    switch (cheapest(&T, x->size, larger(*density, x->count / (x->size + 1.0)))) {
+    case BY_SEARCH: solve_by_search(T, room, x); break;
+    case BY_LIST: unrolled_solve(T.list, T.transposed, x); break;
+    case BY_SWEEP:
+        sweep(&T, x);
+        if (T.count < x->size) indexed_gather(x);
+    }
+    *density += RECENT * (x->count / (x->size + 1.0) - *density);
+}

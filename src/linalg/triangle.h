@@ -1,0 +1,32 @@
+/* Solving with a sparse triangular matrix, in place. */
+#ifndef LINALG_TRIANGLE_H
+#define LINALG_TRIANGLE_H
+
+#include "linalg/indexed.h"
+#include "linalg/line_pool.h"
+#include "linalg/unrolled.h"
+
+/* Once x_i is known, line i says what to subtract from the later unknowns. */
+typedef struct {
+    const lines *entries;
+    const double *diagonal; /* or NULL for all ones */
+    const int *first;       /* the unknowns with anything to do: first[0], first[stride], … */
+    int count, stride;      /* among them, x->size is a gap */
+    int nonzeros;           /* about how many the lines hold */
+    unrolled *list;         /* the same matrix, or its transpose */
+    bool transposed;
+} triangle;
+
+/* Room for a depth-first search. */
+typedef struct {
+    int *stack, *resume, *found;
+    bool *seen;
+} search;
+
+search search_new(arena *mem, int m);
+
+/* `density` is the share of nonzeros in recent solutions like this one, and is kept up to date.
+ */
+void triangle_solve(triangle T, search *room, indexed *x, double *density);
+
+#endif

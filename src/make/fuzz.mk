@@ -1,0 +1,29 @@
+# libFuzzer on the readers, under the sanitizers. The Makefile includes this.
+#
+# make fuzz READERS="mps lp table" FUZZ_SECONDS=600 gives each reader that long. Inputs that reach
+# new code collect in build/fuzz/corpus for the next run. One that breaks something is saved in
+# build/fuzz, and `build/fuzz/program FILE` or `build/fuzz/table FILE` runs it again.
+
+READERS = mps lp table
+FUZZ_SECONDS = 60
+
+.PHONY: fuzz
+
+fuzz:
+	@$(PACKAGES) install build clang fuzz
+	@$(MAKE) $(PARALLEL) $(BUILD)/fuzz/program $(BUILD)/fuzz/table BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS="-O1 -g -Wno-pass-failed -fno-omit-frame-pointer -fsanitize=fuzzer-no-link $(SANITIZERS)"
+	@set -e; $(foreach reader,$(READERS),$(call run_fuzzer,$(reader),$(BUILD)/fuzz);)
+
+run_fuzzer = mkdir -p $2/corpus/$1; \
+	$2/$(if $(filter table,$1),table,program) -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 \
+		-dict=tests/fuzz/$1.dict -artifact_prefix=$2/$1- $2/corpus/$1 tests/fuzz/seeds/$1 \
+		2>$2/$1.log || { tail -n 60 $2/$1.log; exit 1; }; \
+	echo "$1: no findings. $$(tail -n 1 $2/$1.log)"
+
+FUZZED = $(call objects,tests/fuzz/harness.c src/platform/one_thread.c src/platform/pages.c src/lp/problem.c src/exact/rational.c \
+	$(addprefix src/base/,arena.c fraction.c number.c number_format.c) $(addprefix src/linalg/,matrix.c select.c vector.c) \
+	$(filter src/io/%,$(SOURCES)))
+
+$(BUILD)/program $(BUILD)/table: $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(FUZZED)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)

@@ -1,0 +1,188 @@
+#include "methods/barrier/barrier.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "lp/standard_form.h"
+
+/* A free column is given the curvature of a bound this many times further off than x is large.
+   That shortens its steps a little, and moves no centre and no optimum. */
+static const double REACH = 3;
+
+/* Without any bound there is no μ, and this stands in for it. */
+static const double NOMINAL_MU = 1e-4;
+
+/* Where the rows force a variable onto its bound, y is free to run off to infinity, and
+   rounding would take it there. This δ makes it pay a little for moving. */
+static const double DUAL_DRAG = 1e-12;
+
+/* A step may miss the equations by this share of the residual that it is to remove, or of μ
+   over the size of y, which is a miss too small to show in the gap. */
+static const double MISS = 1e-3;
+
+/* A miss a hundred times that, and above rounding in x, shows that the largest weights have
+   swamped the rest. They are then cut, and otherwise may grow only so fast. */
+static const double BAD_MISS = 0.1, ROUNDING = 1e-13, STIFFEN = 10, RELAX = 0.01;
+
+/* The judge is stricter than `error`, and so will pass nothing above this. */
+static const double NEAR = 1e-8;
+
+/* A point this many times larger than the data has lost them to rounding. */
+static const double RUNAWAY = 1e13;
+
+/* A point is tried as a Farkas vector or a ray each time it has grown by this factor. */
+static const double GROWTH = 30;
+
+/* An iteration is idle unless it lowers the best merit to this share. */
+static const double PROGRESS = 0.9;
+
+/* A quadratic program may take many short steps, with a growing gap, on its way to being
+   feasible. They are not idle while they lower the infeasibility to this share. */
+static const double CREEP = 0.999;
+
+static void list_bounds(barrier *b)
+{
+    const problem *p = b->p;
+    b->bounds = NEW(b->t->mem, barrier_bound, 2 * (size_t)p->n);
+    for (int j = 0; j < p->n; j++) {
+        if (isfinite(p->lower[j])) b->bounds[b->count++] = (barrier_bound){j, 1, p->lower[j]};
+        if (isfinite(p->upper[j])) b->bounds[b->count++] = (barrier_bound){j, -1, p->upper[j]};
+    }
+}
+
+barrier_point barrier_point_new(const barrier *b)
+{
+    arena *mem = b->t->mem;
+    return (barrier_point){vector_new(mem, b->p->n), vector_new(mem, b->p->m),
+                           vector_new(mem, b->count), vector_new(mem, b->count)};
+}
+
+barrier *barrier_new(task *t)
+{
+    const problem *p = task_convert(t, equality_form);
+    barrier *b = NEW(t->mem, barrier, 1);
+    *b = (barrier){t, p, .system = newton_for_problem(t->mem, p), .least_merit = INFINITY};
+    b->least_infeasibility = INFINITY;
+    list_bounds(b);
+    b->at = barrier_point_new(b);
+    b->primal = vector_new(t->mem, p->m);
+    b->dual = vector_new(t->mem, p->n);
+    b->weight = vector_new(t->mem, p->n);
+    b->best_x = vector_new(t->mem, p->n);
+    b->best_y = vector_new(t->mem, p->m);
+    b->primal_size = 1 + vector_largest(p->m, problem_rhs(p));
+    b->dual_size = 1 + vector_largest(p->n, p->c);
+    return b;
+}
+
+void barrier_measure(barrier *b)
+{
+    const problem *p = b->p;
+    const barrier_point *at = &b->at;
+    vector_copy(p->m, problem_rhs(p), b->primal);
+    matrix_add_times(p->A, -1, at->x, b->primal);
+    problem_gradient(p, at->x, b->dual);
+    double objective = (vector_dot(p->n, b->dual, at->x) + vector_dot(p->n, p->c, at->x)) / 2;
+    matrix_add_transposed_times(p->A, -1, at->y, b->dual);
+    for (int k = 0; k < b->count; k++)
+        b->dual[b->bounds[k].column] -= b->bounds[k].sign * at->d[k];
+
+    double gap = vector_dot(b->count, at->s, at->d), dual = vector_largest(p->n, b->dual);
+    double primal = vector_largest(p->m, b->primal);
+    b->mu = b->count ? gap / b->count : 0;
+    b->x_size = vector_largest(p->n, at->x);
+    b->y_size = vector_largest(p->m, at->y);
+    b->infeasibility = primal + dual;
+    b->merit = b->infeasibility + gap;
+    b->error =
+        larger(larger(primal / (b->primal_size + b->x_size), dual / (b->dual_size + b->y_size)),
+               gap / (1 + fabs(objective)));
+    b->t->budget->gauge = "error";
+    b->t->budget->reading = b->error;
+}
+
+bool barrier_factor(barrier *b, const double *diagonal)
+{
+    const problem *p = b->p;
+    const double *x = b->at.x;
+    double mu = b->count ? b->mu : NOMINAL_MU, usual = 1;
+    b->stiffness = larger(mu, b->stiffness * (b->missed ? STIFFEN : RELAX));
+    b->missed = false;
+    for (int j = 0; j < p->n; j++)
+        usual += fabs(x[j]) / p->n;
+    for (int j = 0; j < p->n; j++) {
+        double distance = REACH * (usual + fabs(x[j]));
+        b->weight[j] = 1 / (diagonal[j] + b->stiffness / (distance * distance));
+    }
+    return newton_factor(b->system, b->weight,
+                         DUAL_DRAG * b->primal_size / (b->dual_size + b->y_size));
+}
+
+void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
+                   barrier_point *step)
+{
+    double harmless = larger(vector_norm(b->p->m, b->primal), b->mu / (1 + b->y_size));
+    double enough = refined ? MISS * harmless + DBL_EPSILON : INFINITY;
+    double miss = newton_solve(b->system, f, g, enough, step->x, step->y);
+    if (refined && miss > larger(BAD_MISS * harmless, ROUNDING * b->x_size))
+        b->missed |= miss > vector_norm(b->p->n, b->dual); /* which the cure would make worse */
+    for (int k = 0; k < b->count; k++)
+        step->s[k] = b->bounds[k].sign * step->x[b->bounds[k].column];
+}
+
+double barrier_room(int count, const double *v, const double *change)
+{
+    double room = INFINITY;
+    for (int k = 0; k < count; k++)
+        if (v[k] < -change[k] * room) room = -v[k] / change[k];
+    return room;
+}
+
+bool barrier_is_near(const barrier *b)
+{
+    return b->error <= NEAR;
+}
+
+/* Without a feasible point y runs off along a Farkas vector, and without a finite optimum x
+   runs off along a ray. The step often shows the direction sooner than the point does. */
+static bool offer_farkas(barrier *b, const barrier_point *step)
+{
+    b->y_offered = b->y_size;
+    return task_offer_farkas(b->t, b->at.y) || task_offer_farkas(b->t, step->y);
+}
+
+static bool offer_ray(barrier *b, const barrier_point *step)
+{
+    b->x_offered = b->x_size;
+    task_offer_feasible(b->t, b->at.x);
+    return task_offer_ray(b->t, step->x) || task_offer_ray(b->t, b->at.x);
+}
+
+bool barrier_is_hopeless(barrier *b, const barrier_point *step, int patience)
+{
+    if (!isfinite(b->merit) || b->merit == 0) return true;
+    if (b->y_size > GROWTH * (b->dual_size + b->y_offered) && offer_farkas(b, step))
+        return true;
+    if (b->x_size > GROWTH * (b->primal_size + b->x_offered) && offer_ray(b, step)) return true;
+
+    bool creeping =
+        b->p->Q && !barrier_is_near(b) && b->infeasibility < CREEP * b->least_infeasibility;
+    b->least_infeasibility = smaller(b->infeasibility, b->least_infeasibility);
+    b->idle += !creeping;
+    if (b->merit < PROGRESS * b->least_merit) {
+        b->least_merit = b->merit;
+        b->idle = 0;
+        vector_copy(b->p->n, b->at.x, b->best_x);
+        vector_copy(b->p->m, b->at.y, b->best_y);
+    }
+    return b->idle > patience || b->x_size > RUNAWAY * b->primal_size ||
+           b->y_size > RUNAWAY * b->dual_size;
+}
+
+void barrier_offer_all(barrier *b, const barrier_point *step)
+{
+    if (task_status(b->t) != UNDECIDED) return;
+    if (isfinite(b->least_merit)) task_offer(b->t, b->best_x, b->best_y);
+    task_offer(b->t, b->at.x, b->at.y);
+    if (task_status(b->t) == UNDECIDED && !offer_farkas(b, step)) offer_ray(b, step);
+}

@@ -1,0 +1,79 @@
+/* What the two barrier methods share: a point inside the bounds, its residuals, the Newton
+   system, and the decision to stop.
+
+   The problem is min cᵀx + ½xᵀQx with Ax = b and bounds on x. Each finite bound has a slack
+   s > 0 and a multiplier d > 0, and a free column has neither. In standard form there is one
+   bound to a column, s is x, and d is the reduced cost. */
+#ifndef METHODS_BARRIER_BARRIER_H
+#define METHODS_BARRIER_BARRIER_H
+
+#include "methods/shared/newton.h"
+#include "task/task.h"
+
+/* sign × (x[column] − limit) ≥ 0, with a sign of +1 for a lower bound and −1 for an upper. */
+typedef struct {
+    int column;
+    double sign, limit;
+} barrier_bound;
+
+/* A point, or a step from one. */
+typedef struct {
+    double *x, *y; /* n and m */
+    double *s, *d; /* one of each for each bound */
+} barrier_point;
+
+typedef struct {
+    task *t;
+    const problem *p;
+    int count;
+    barrier_bound *bounds;
+    newton *system;
+    barrier_point at; /* s is apart from x, so that a large limit cannot round it to zero */
+
+    /* Set by barrier_measure. */
+    double *primal; /* m: b − Ax */
+    double *dual;   /* n: c + Qx − Aᵀy − Σ sign × d */
+    double mu;      /* the mean of the products s d */
+    double error;   /* roughly, the largest relative residual or gap */
+    int idle;       /* iterations since the residuals and the gap last fell */
+
+    /* The rest is for barrier.c and barrier_start.c. */
+    double *weight, *best_x, *best_y;
+    double primal_size, dual_size, x_size, y_size;
+    double stiffness; /* what stands for μ in the weights that hold back distant columns */
+    bool missed;      /* a solve with the present factors was poor */
+    double merit, least_merit, x_offered, y_offered;
+    double infeasibility, least_infeasibility;
+} barrier;
+
+/* Converts the task's problem to equality form. The point is zero. */
+barrier *barrier_new(task *t);
+barrier_point barrier_point_new(const barrier *b);
+
+/* Moves to Mehrotra's starting point, and measures it. False if the numbers overflow. */
+bool barrier_start(barrier *b);
+
+void barrier_measure(barrier *b);
+
+/* Factors the Newton system in which Q gains this diagonal, which is zero for a free column. */
+bool barrier_factor(barrier *b, const double *diagonal);
+
+/* Solves that system for step->x and step->y, and sets step->s to match. A step that will only
+   be looked at need not be `refined`. */
+void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
+                   barrier_point *step);
+
+/* The longest step α, possibly infinite, for which v + α Δv ≥ 0. */
+double barrier_room(int count, const double *v, const double *change);
+
+/* The point is close enough to optimal to be worth the judge's time. */
+bool barrier_is_near(const barrier *b);
+
+/* Call once an iteration. True if the point has stopped improving or is running away, or if
+   the point or its last step proves that there is no optimum. */
+bool barrier_is_hopeless(barrier *b, const barrier_point *step, int patience);
+
+/* Unless it is settled, offers the best point and the last as any proof they might be. */
+void barrier_offer_all(barrier *b, const barrier_point *step);
+
+#endif

@@ -1,0 +1,78 @@
+#include "methods/barrier/direction.h"
+
+#include <math.h>
+
+/* A corrector aims at steps this much longer, and is kept if it gains this share of that. */
+static const double AMBITION = 0.3;
+static const double LEAST_GAIN = 0.1;
+
+/* Products within this factor of the target are left alone. */
+static const double CENTRED = 10;
+
+enum { MAX_CORRECTORS = 5 };
+
+direction direction_new(const barrier *b)
+{
+    return (direction){barrier_point_new(b), vector_new(b->t->mem, b->count),
+                       .work = vector_new(b->t->mem, b->p->n)};
+}
+
+bool direction_factor(barrier *b, direction *v)
+{
+    double *diagonal = v->work;
+    vector_fill(b->p->n, 0, diagonal);
+    for (int k = 0; k < b->count; k++)
+        diagonal[b->bounds[k].column] += b->at.d[k] / b->at.s[k];
+    return barrier_factor(b, diagonal);
+}
+
+/* For each bound, Δs = sign Δx and d Δs + s Δd = change. Putting both into the dual
+   equation leaves the Newton system in Δx and Δy. */
+void direction_find(barrier *b, direction *v, bool refined)
+{
+    const double *s = b->at.s, *d = b->at.d;
+    barrier_point *step = &v->step;
+    double *f = v->work;
+    for (int j = 0; j < b->p->n; j++)
+        f[j] = -b->dual[j];
+    for (int k = 0; k < b->count; k++)
+        f[b->bounds[k].column] += b->bounds[k].sign * v->change[k] / s[k];
+
+    barrier_solve(b, f, b->primal, refined, step);
+    for (int k = 0; k < b->count; k++)
+        step->d[k] = (v->change[k] - d[k] * step->s[k]) / s[k];
+    v->primal = barrier_room(b->count, s, step->s);
+    v->dual = barrier_room(b->count, d, step->d);
+    if (b->p->Q) v->primal = v->dual = smaller(v->primal, v->dual);
+}
+
+static double reach(const direction *v)
+{
+    return smaller(v->primal, 1) + smaller(v->dual, 1);
+}
+
+/* One corrector always pays, and more do as factoring comes to cost more than solving. */
+static int most_correctors(const barrier *b)
+{
+    return (int)clamp(log2(1 + newton_solves_per_factor(b->system)), 1, MAX_CORRECTORS);
+}
+
+int direction_recentre(barrier *b, direction *v, direction *spare, double target)
+{
+    int kept = 0;
+    for (int most = most_correctors(b); kept < most && reach(v) < 2 - AMBITION / 2; kept++) {
+        double primal = smaller(v->primal + AMBITION, 1), dual = smaller(v->dual + AMBITION, 1);
+        for (int k = 0; k < b->count; k++) {
+            double product = direction_product(b, v, k, primal, dual);
+            double wanted = clamp(product, target / CENTRED, target * CENTRED);
+            spare->change[k] = v->change[k] + larger(wanted - product, -target * CENTRED);
+        }
+        direction_find(b, spare, true);
+        if (!(reach(spare) > reach(v) + LEAST_GAIN * (primal + dual - reach(v)))) break;
+
+        direction better = *spare;
+        *spare = *v;
+        *v = better;
+    }
+    return kept;
+}

@@ -1,0 +1,34 @@
+/* Newton's direction for the primal–dual equations of chapter 11. */
+#ifndef METHODS_BARRIER_DIRECTION_H
+#define METHODS_BARRIER_DIRECTION_H
+
+#include "methods/barrier/barrier.h"
+
+typedef struct {
+    barrier_point step;
+    double *change;      /* for each bound, what the step is to add to the product s d */
+    double primal, dual; /* the longest steps with s ≥ 0 and d ≥ 0; equal if there is a Q */
+    double *work;
+} direction;
+
+direction direction_new(const barrier *b);
+
+/* Factors the system at the present point. `v` lends its workspace. */
+bool direction_factor(barrier *b, direction *v);
+
+/* Finds the step that, to first order, removes the residuals and makes v->change. A step that
+   will only be looked at need not be `refined`. */
+void direction_find(barrier *b, direction *v, bool refined);
+
+/* The product s d of bound k after these steps along v. */
+static inline double direction_product(const barrier *b, const direction *v, int k,
+                                       double primal, double dual)
+{
+    return (b->at.s[k] + primal * v->step.s[k]) * (b->at.d[k] + dual * v->step.d[k]);
+}
+
+/* Gondzio's correctors: lengthens v by steering toward `target` the products that would end up
+   far from it. `spare` is overwritten. Returns how many corrections were kept. */
+int direction_recentre(barrier *b, direction *v, direction *spare, double target);
+
+#endif

@@ -1,0 +1,188 @@
+/* Chapter 9. Karmarkar's projective method, for a program in canonical form:
+
+       minimise θ, the last entry of w,   subject to   M w = 0,   1ᵀw = N,   w ≥ 0,
+
+   where M1 = 0 and the optimum is zero. Invariant: w is feasible and positive, and each step
+   lowers the potential N log θ − Σ log w_j by at least a constant. */
+#include <lapacke.h>
+#include <math.h>
+
+#include "methods/karmarkar/embedding.h"
+#include "methods/methods.h"
+
+/* The step length with the best guarantee, 1 − log 2; and the length, rounded down, beyond
+   which there is no guarantee. */
+#define PLAIN_STEP 0.5
+#define LONGEST_STEP 0.79
+
+/* The line search goes at most this share of the way to the boundary, and halves its interval
+   this many times. */
+static const double TO_BOUNDARY = 0.99;
+enum { BISECTIONS = 30 };
+
+/* A proof is first attempted at this θ, and again whenever θ is a tenth of what it was. By the
+   last, θ is far below the rounding error in M w. */
+static const double FIRST_THETA = 1e-6, LAST_THETA = 1e-24;
+
+/* Room for LAPACK to work on this many columns at once. */
+enum { PANEL = 64 };
+
+typedef struct {
+    embedding *e;
+    int N;
+    double fixed_step; /* or 0, for the line search */
+    double *w;         /* the current point */
+    double *p;         /* the cost's steepest ascent in the transformed simplex; ‖p‖ = 1 */
+    double *u;         /* where the step ends, in the transformed simplex */
+    matrix *QR;        /* [W Mᵀ, 1], then its Householder factors */
+    double *reflectors, *work;
+} state;
+
+static double potential(int N, const double *w)
+{
+    double sum = N * log(w[N - 1]);
+    for (int j = 0; j < N; j++)
+        sum -= log(w[j]);
+    return sum;
+}
+
+/* The least fall in the potential that a step of length alpha brings. */
+static double guarantee(double alpha)
+{
+    return 2 * alpha + log(1 - alpha);
+}
+
+/* The transformation u = N W⁻¹w / 1ᵀW⁻¹w, with W the current point on a diagonal, takes that
+   point to 1 and the constraints to M W u = 0, 1ᵀu = N. Factors their normals. */
+static void transform(state *s)
+{
+    const matrix *Mt = s->e->Mt;
+    for (int i = 0; i < Mt->n; i++) {
+        const double *row = matrix_column(Mt, i).value;
+        double *normal = matrix_values(s->QR, i);
+        for (int j = 0; j < s->N; j++)
+            normal[j] = row[j] * s->w[j];
+    }
+    vector_fill(s->N, 1, matrix_values(s->QR, Mt->n));
+    LAPACKE_dgeqrf_work(LAPACK_COL_MAJOR, s->N, s->QR->n, s->QR->value, s->N, s->reflectors,
+                        s->work, PANEL * s->N);
+}
+
+/* p ← Qᵀp if `how` is 'T', and Qp if it is 'N'. */
+static void rotate(state *s, char how)
+{
+    LAPACKE_dormqr_work(LAPACK_COL_MAJOR, 'L', how, s->N, 1, s->QR->n, s->QR->value, s->N,
+                        s->reflectors, s->p, s->N, s->work, 1);
+}
+
+/* The transformed cost is a multiple of u's last entry. Removes from its gradient the part
+   along the normals, which are Q's first columns. */
+static void project_cost(state *s)
+{
+    vector_fill(s->N, 0, s->p);
+    s->p[s->N - 1] = 1;
+    rotate(s, 'T');
+    vector_fill(s->QR->n, 0, s->p);
+    rotate(s, 'N');
+    vector_scale(s->N, 1 / vector_norm(s->N, s->p), s->p);
+}
+
+/* The derivative in alpha of the potential at 1 − alpha p. */
+static double slope(const state *s, double alpha)
+{
+    double last = s->p[s->N - 1], sum = -s->N * last / (1 - alpha * last);
+    for (int j = 0; j < s->N; j++)
+        sum += s->p[j] / (1 - alpha * s->p[j]);
+    return sum;
+}
+
+/* Along the line the potential falls and then rises, so its slope changes sign once. */
+static double line_search(const state *s)
+{
+    double steepest = 0;
+    for (int j = 0; j < s->N; j++)
+        steepest = larger(steepest, s->p[j]);
+
+    double low = PLAIN_STEP, high = TO_BOUNDARY / steepest;
+    for (int k = 0; k < BISECTIONS; k++) {
+        double middle = (low + high) / 2;
+        if (slope(s, middle) < 0)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Sets u = 1 − alpha p, and returns the fall in the potential, which is the same on both sides
+   of the transformation. */
+static double step(state *s, double alpha)
+{
+    vector_fill(s->N, 1, s->u);
+    vector_add(s->N, -alpha, s->p, s->u);
+    return -potential(s->N, s->u);
+}
+
+/* w ← N W u / 1ᵀW u */
+static void transform_back(state *s)
+{
+    for (int j = 0; j < s->N; j++)
+        s->w[j] *= s->u[j];
+    vector_scale(s->N, s->N / vector_sum(s->N, s->w), s->w);
+}
+
+static void report(const state *s, double alpha)
+{
+    embedding_report(s->e, s->w,
+                     DETAILS(A_VECTOR("w", s->N, s->w), A_VECTOR("u", s->N, s->u),
+                             A_NUMBER("step", alpha), A_NUMBER("theta", s->w[s->N - 1]),
+                             A_NUMBER("potential", potential(s->N, s->w)),
+                             alpha == 0 ? A_MATRIX("Mt", s->e->Mt) : (detail){0}));
+}
+
+/* Steps until there is a proof, or until rounding error breaks the theorem's promise. */
+static void descend(state *s, budget *b)
+{
+    double promised = guarantee(s->fixed_step ? s->fixed_step : PLAIN_STEP);
+    double wanted = FIRST_THETA;
+
+    while (wanted > LAST_THETA) {
+        transform(s);
+        project_cost(s);
+        double alpha = s->fixed_step ? s->fixed_step : line_search(s);
+        if (!(step(s, alpha) >= promised) || !budget_take(b)) break;
+        transform_back(s);
+        report(s, alpha);
+
+        double theta = s->w[s->N - 1];
+        if (theta < wanted) {
+            if (embedding_offer(s->e, s->w)) return;
+            wanted = theta / 10;
+        }
+    }
+    if (!b->spent) embedding_offer(s->e, s->w);
+}
+
+static void karmarkar(task *t)
+{
+    arena *mem = t->mem;
+    embedding *e = embedding_admits(t) ? embedding_new(mem, t) : NULL;
+    if (!e) return;
+
+    state s = {e, e->N};
+    s.fixed_step = settings_choice(t->settings, "step", t->settings->textbook ? PLAIN_STEP : 0);
+    s.w = vector_filled(mem, s.N, 1);
+    s.u = vector_filled(mem, s.N, 1);
+    s.p = vector_new(mem, s.N);
+    s.QR = matrix_dense(mem, s.N, e->Mt->n + 1);
+    s.reflectors = vector_new(mem, s.N);
+    s.work = vector_new(mem, PANEL * s.N);
+    report(&s, 0);
+    descend(&s, t->budget);
+}
+
+static const option OPTIONS[] = {{"step", NULL, 0, LONGEST_STEP}, {0}};
+
+const method karmarkar_method = {"karmarkar",
+                                 "recentres by a projective map at every step (dense)",
+                                 karmarkar, .options = OPTIONS};

@@ -1,0 +1,237 @@
+/* Factors a matrix near to the true one, and refines the difference away.
+
+   Near an optimum the weights span thirty orders of magnitude, and the matrix is singular to
+   working precision. So its diagonal is pushed away from zero, by as little as lets the
+   factorisation through. That spoils the solution in a few directions only, which a Krylov
+   method finds in about as many steps. */
+#include "methods/shared/newton.h"
+
+#include <math.h>
+
+#include "base/simd.h"
+#include "linalg/cholesky.h"
+#include "linalg/vector.h"
+#include "methods/shared/newton_matrix.h"
+
+/* The relative push on each diagonal entry: at first the size of its own rounding error, and
+   larger by RAISE after each failure. */
+static const double LEAST_PUSH = 1e-15, MOST_PUSH = 1e-2, RAISE = 10;
+
+/* Where columns are kept, a pivot may come before the entries that would have made it large.
+   Such pivots get an absolute push as well, this many times the relative one. */
+static const double EARLY_PIVOT = 1e5;
+
+/* Refinement ends after this many steps, or at one that leaves this share of the residual. */
+enum { MAX_REFINEMENTS = 8 };
+static const double STAGNANT = 0.9;
+
+/* A column is long if it has entries in this share of the rows. */
+static const double LONG_SHARE = 0.125;
+
+struct newton {
+    int m, n;
+    const matrix *A, *Q;
+    newton_matrix *N;
+    cholesky *factors;
+    double delta, push;
+    double *curvature;      /* n: the diagonal of Q */
+    double *weight, *h;     /* n: w, and 1/(Q_jj + 1/w_j) */
+    double *diagonal;       /* of the matrix before any push */
+    double *pushed;         /* how much of the push each diagonal entry takes */
+    double *reduced;        /* a right-hand side for the factors */
+    double *residual;       /* n + m */
+    double *steps, *images; /* refinement's directions, and the system's product with each */
+};
+
+static newton *create(arena *mem, const matrix *A, const matrix *Q, const bool *keep)
+{
+    newton *s = NEW(mem, newton, 1);
+    *s = (newton){A->m, A->n, A, Q, newton_matrix_new(mem, A, Q, keep), .push = LEAST_PUSH};
+    s->factors = cholesky_new(mem, s->N->upper, s->m);
+    s->curvature = vector_new(mem, s->n);
+    for (int j = 0; Q && j < s->n; j++)
+        s->curvature[j] = matrix_at(Q, j, j);
+    s->weight = vector_new(mem, s->n);
+    s->h = vector_new(mem, s->n);
+    s->diagonal = vector_new(mem, s->N->upper->n);
+    s->pushed = vector_new(mem, s->N->upper->n);
+    s->reduced = vector_new(mem, s->N->upper->n);
+    s->residual = vector_new(mem, s->n + s->m);
+    s->steps = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
+    s->images = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
+    return s;
+}
+
+newton *newton_new(arena *mem, const matrix *A, const matrix *Q)
+{
+    return create(mem, A, Q, NULL);
+}
+
+/* A free column has an enormous weight, and eliminating it rounds away what the other columns
+   add to its rows. Long ones, like the coefficients of a fit, cost nothing more to keep. */
+newton *newton_for_problem(arena *mem, const problem *p)
+{
+    bool *is_free = NEW(mem, bool, p->n);
+    double count = 0, entries = 0;
+    for (int j = 0; j < p->n; j++) {
+        is_free[j] = isinf(p->lower[j]) && isinf(p->upper[j]);
+        count += is_free[j];
+        entries += is_free[j] ? matrix_column(p->A, j).count : 0;
+    }
+    bool few_and_long = count <= p->m && entries >= LONG_SHARE * p->m * count;
+    return create(mem, p->A, p->Q, few_and_long ? is_free : NULL);
+}
+
+static double *diagonal_entry(const newton *s, int k)
+{
+    return s->N->upper->value + s->N->upper->start[k + 1] - 1;
+}
+
+static void plan_pushes(newton *s)
+{
+    for (int k = 0; k < s->N->upper->n; k++)
+        s->diagonal[k] = s->pushed[k] = *diagonal_entry(s, k) + (k < s->m ? s->delta : 0);
+    for (int l = 0; l < s->N->kept; l++) {
+        int j = s->N->which[l];
+        column a = matrix_column(s->A, j);
+        for (int k = 0; k < a.count; k++)
+            s->pushed[a.row[k]] += EARLY_PIVOT * smaller(s->h[j], 1) * a.value[k] * a.value[k];
+        s->pushed[s->m + l] -= EARLY_PIVOT * s->h[j];
+    }
+    for (int i = 0; i < s->m; i++)
+        if (s->pushed[i] == 0) s->diagonal[i] = 1; /* a row with nothing in it that can move */
+}
+
+bool newton_factor(newton *s, const double *weight, double delta)
+{
+    s->delta = delta;
+    vector_copy(s->n, weight, s->weight);
+    for (int j = 0; j < s->n; j++)
+        s->h[j] = s->Q ? weight[j] / (1 + weight[j] * s->curvature[j]) : weight[j];
+    newton_matrix_fill(s->N, s->h);
+    plan_pushes(s);
+    if (!isfinite(vector_largest(s->N->upper->n, s->pushed))) return false;
+
+    s->push = larger(LEAST_PUSH, s->push / sqrt(RAISE));
+    while (s->push <= MOST_PUSH) {
+        for (int k = 0; k < s->N->upper->n; k++)
+            *diagonal_entry(s, k) = s->diagonal[k] + s->push * s->pushed[k];
+        if (cholesky_factor(s->factors)) return true;
+        s->push *= RAISE;
+    }
+    s->push = LEAST_PUSH;
+    return false;
+}
+
+static void copy_or_clear(int n, const double *from, double *to)
+{
+    if (from)
+        vector_copy(n, from, to);
+    else
+        vector_fill(n, 0, to);
+}
+
+VECTORISED static void multiply(int n, const double *by, double *x)
+{
+#pragma omp simd
+    for (int j = 0; j < n; j++)
+        x[j] *= by[j];
+}
+
+/* Solves the pushed system. An eliminated column has Δx_j = h_j (f_j + a_jᵀΔy). */
+static void solve_nearby(newton *s, const double *f, const double *g, double *dx, double *dy)
+{
+    const newton_matrix *N = s->N;
+    copy_or_clear(s->n, f, dx);
+    multiply(s->n, s->h, dx);
+    copy_or_clear(s->m, g, s->reduced);
+    for (int l = 0; l < N->kept; l++) {
+        int j = N->which[l];
+        s->reduced[s->m + l] = f ? -sqrt(s->h[j]) * f[j] : 0;
+        dx[j] = 0;
+    }
+    if (f) matrix_add_times(s->A, -1, dx, s->reduced);
+
+    cholesky_solve(s->factors, s->reduced);
+
+    vector_copy(s->m, s->reduced, dy);
+    copy_or_clear(s->n, f, dx);
+    matrix_add_transposed_times(s->A, 1, dy, dx);
+    multiply(s->n, s->h, dx);
+    for (int l = 0; l < N->kept; l++)
+        dx[N->which[l]] = sqrt(s->h[N->which[l]]) * s->reduced[s->m + l];
+}
+
+/* out = the true system times (dx, dy), less (f, g). `solve_nearby` satisfies the equations of
+   the eliminated columns by construction, so those count as zero. */
+static void excess(const newton *s, const double *dx, const double *dy, const double *f,
+                   const double *g, double *out)
+{
+    vector_fill(s->n, 0, out);
+    for (int l = 0; l < s->N->kept; l++) {
+        int j = s->N->which[l];
+        if (s->weight[j] == 0) continue;
+        out[j] = dx[j] / s->weight[j] - column_dot(matrix_column(s->A, j), dy) - (f ? f[j] : 0);
+        if (s->Q) out[j] += column_dot(matrix_column(s->Q, j), dx);
+    }
+    for (int i = 0; i < s->m; i++)
+        out[s->n + i] = s->delta * dy[i] - (g ? g[i] : 0);
+    matrix_add_times(s->A, 1, dx, out + s->n);
+}
+
+/* The generalised conjugate residual method: solve for the residual as plain refinement does,
+   but take the best combination of all the corrections so far. */
+static double refine(newton *s, double enough, double *dx, double *dy)
+{
+    int n = s->n, size = n + s->m;
+    double *r = s->residual, norm = vector_norm(size, r), square[MAX_REFINEMENTS];
+    for (int k = 0; k < MAX_REFINEMENTS && norm > enough; k++) {
+        double *step = s->steps + (size_t)size * k, *image = s->images + (size_t)size * k;
+        solve_nearby(s, r, r + n, step, step + n);
+        excess(s, step, step + n, NULL, NULL, image);
+        for (int l = 0; l < k; l++) {
+            double t = vector_dot(size, image, s->images + (size_t)size * l) / square[l];
+            vector_add(size, -t, s->images + (size_t)size * l, image);
+            vector_add(size, -t, s->steps + (size_t)size * l, step);
+        }
+        square[k] = vector_dot(size, image, image);
+        double t = vector_dot(size, image, r) / square[k];
+        vector_add(size, -t, image, r);
+        double left = vector_norm(size, r);
+        if (!(left < STAGNANT * norm)) break;
+        vector_add(n, -t, step, dx);
+        vector_add(s->m, -t, step + n, dy);
+        norm = left;
+    }
+    return norm;
+}
+
+double newton_solve(newton *s, const double *f, const double *g, double enough, double *dx,
+                    double *dy)
+{
+    solve_nearby(s, f, g, dx, dy);
+    if (isinf(enough)) return INFINITY;
+    excess(s, dx, dy, f, g, s->residual);
+    return refine(s, enough, dx, dy);
+}
+
+detail newton_detail(const newton *s)
+{
+    return AN_INDEX_LIST("order", s->N->upper->n, cholesky_order(s->factors));
+}
+
+double newton_entries(const newton *s)
+{
+    return cholesky_entries(s->factors);
+}
+
+double newton_flops(const newton *s)
+{
+    return cholesky_flops(s->factors);
+}
+
+double newton_solves_per_factor(const newton *s)
+{
+    double entries = cholesky_entries(s->factors) + (double)matrix_entries(s->A) + s->n;
+    return cholesky_flops(s->factors) / (4 * entries + 1);
+}

@@ -1,0 +1,41 @@
+/* The Newton system that the barrier methods and the augmented Lagrangian share:
+
+       (Q + W⁻¹) Δx − AᵀΔy = f
+              A Δx +  δ Δy = g
+
+   for a diagonal W ≥ 0 and a number δ ≥ 0 that change, and an A and a Q that do not. A column's
+   weight w_j says how freely it moves: zero holds it still, and a large one leaves it to Q.
+   Without Q and with f = 0 this is (AWAᵀ + δI) Δy = g. The rows may be dependent. */
+#ifndef METHODS_SHARED_NEWTON_H
+#define METHODS_SHARED_NEWTON_H
+
+#include "task/observer.h"
+
+typedef struct newton newton;
+
+/* Borrows A, and Q, which is positive semidefinite or NULL. Chooses the pivot order. */
+newton *newton_new(arena *mem, const matrix *A, const matrix *Q);
+
+/* The same for a problem's A and Q, taking extra care over the columns that have no bounds. */
+newton *newton_for_problem(arena *mem, const problem *p);
+
+/* Copies the n weights, which are finite. False if the numbers have overflowed. */
+bool newton_factor(newton *s, const double *weight, double delta);
+
+/* Solves, then refines until the residual's norm is at most `enough` or stops falling, and
+   returns that norm. INFINITY asks for no refinement, and measures nothing. f or g may be NULL
+   for zero. The outputs must not overlap the inputs. */
+double newton_solve(newton *s, const double *f, const double *g, double enough, double *dx,
+                    double *dy);
+
+/* The size of the factor and the cost of computing it, which are known from the start. */
+double newton_entries(const newton *s);
+double newton_flops(const newton *s);
+
+/* For an observer: "order", the order of the pivots. Kept columns follow the rows. */
+detail newton_detail(const newton *s);
+
+/* About how many unrefined solves cost as much as one factorisation. */
+double newton_solves_per_factor(const newton *s);
+
+#endif

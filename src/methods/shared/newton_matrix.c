@@ -1,0 +1,211 @@
+#include "methods/shared/newton_matrix.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#include "linalg/vector.h"
+
+/* Keeping columns costs accuracy, so it must shrink the matrix by this factor. */
+static const double WORTH_KEEPING = 3;
+
+/* Columns of dense storage are scaled and multiplied this many at a time, within the cache. */
+enum { BLOCK = 256 };
+
+/* The length beyond which a column is dense. Eliminating a column of length ℓ makes a triangle
+   of ℓ²/2 entries, and keeping it makes at most m. */
+static int longest_sparse_column(arena *mem, const matrix *A)
+{
+    int *of_length = NEW(mem, int, A->m + 1), longest = 0;
+    for (int j = 0; j < A->n; j++) {
+        int length = matrix_column(A, j).count;
+        of_length[length]++;
+        if (length > longest) longest = length;
+    }
+    double anyway = 2.0 * (double)matrix_entries(A), kept = 0;
+    double fewest = (anyway + 0.5 * longest * longest) / WORTH_KEEPING;
+    for (int length = longest; length >= 0; length--) {
+        double entries = anyway + 0.5 * length * length + kept * A->m;
+        if (entries < fewest) {
+            fewest = entries;
+            longest = length;
+        }
+        kept += of_length[length];
+    }
+    return longest;
+}
+
+double newton_matrix_bound(arena *mem, const matrix *A)
+{
+    int longest = longest_sparse_column(mem, A);
+    double products = 0;
+    for (int j = 0; j < A->n; j++) {
+        int length = matrix_column(A, j).count;
+        if (length <= longest) products += 0.5 * length * length;
+    }
+    return smaller(products, 0.5 * A->m * A->m) + (double)matrix_entries(A);
+}
+
+static bool is_tied(const matrix *Q, int j)
+{
+    column q = Q ? matrix_column(Q, j) : (column){0};
+    for (int k = 0; k < q.count; k++)
+        if (q.row[k] != j && q.value[k] != 0) return true;
+    return false;
+}
+
+static void choose_kept_columns(arena *mem, newton_matrix *N, const bool *asked)
+{
+    const matrix *A = N->A;
+    int longest = longest_sparse_column(mem, A);
+    N->which = NEW(mem, int, A->n);
+    N->place = NEW(mem, int, A->n);
+    for (int j = 0; j < A->n; j++) {
+        bool keep =
+            matrix_column(A, j).count > longest || is_tied(N->Q, j) || (asked && asked[j]);
+        N->place[j] = keep ? A->m + N->kept : NONE;
+        if (keep) N->which[N->kept++] = j;
+    }
+}
+
+/* The pattern of `upper`, as it is written down column by column. */
+typedef struct {
+    arena *mem;
+    int *row, count, room;
+    int *last; /* the column, counted from 1, in which each row was last seen */
+} pattern;
+
+static void mark(pattern *p, int i, int j)
+{
+    if (p->last[i] == j + 1) return;
+    p->last[i] = j + 1;
+    if (p->count == RESERVE_MOST)
+        fail(p->mem, "the Newton system may have at most a billion entries");
+    RESERVE(p->mem, p->row, p->room, p->count + 1);
+    p->row[p->count++] = i;
+}
+
+static void mark_row_products(const newton_matrix *N, int i, pattern *p)
+{
+    if (!N->rows) {
+        for (int above = 0; above < i; above++)
+            mark(p, above, i);
+        return;
+    }
+    column r = matrix_column(N->rows, i);
+    for (int l = 0; l < r.count; l++) {
+        if (N->place[r.row[l]] != NONE) continue;
+        column a = matrix_column(N->A, r.row[l]);
+        for (int k = 0; a.row[k] < i; k++)
+            mark(p, a.row[k], i);
+    }
+}
+
+static void mark_kept_column(const newton_matrix *N, int j, pattern *p)
+{
+    column a = matrix_column(N->A, j), q = N->Q ? matrix_column(N->Q, j) : (column){0};
+    for (int k = 0; k < a.count; k++)
+        mark(p, a.row[k], N->place[j]);
+    for (int k = 0; k < q.count && q.row[k] < j; k++)
+        if (q.value[k] != 0 && N->place[q.row[k]] != NONE)
+            mark(p, N->place[q.row[k]], N->place[j]);
+}
+
+static matrix *find_pattern(arena *mem, const newton_matrix *N)
+{
+    int m = N->A->m, order = m + N->kept, *start = NEW(mem, int, order + 1);
+    pattern p = {mem, .row = NEW(mem, int, 0), .last = NEW(mem, int, order)};
+    for (int k = 0; k < order; k++) {
+        if (k < m)
+            mark_row_products(N, k, &p);
+        else
+            mark_kept_column(N, N->which[k - m], &p);
+        mark(&p, k, k);
+        start[k + 1] = p.count;
+    }
+    matrix *upper = NEW(mem, matrix, 1);
+    *upper = (matrix){order, order, start, p.row, vector_new(mem, p.count)};
+    return upper;
+}
+
+newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep)
+{
+    newton_matrix *N = NEW(mem, newton_matrix, 1);
+    *N = (newton_matrix){A, Q};
+    choose_kept_columns(mem, N, keep);
+    if (matrix_is_dense(A) && A->m > 0 && N->kept == 0) {
+        N->sum = NEW(mem, double, (size_t)A->m *(size_t)A->m);
+        N->block = NEW(mem, double, (size_t)A->m *BLOCK);
+    } else {
+        N->rows = matrix_transpose(mem, A);
+        N->sum = vector_new(mem, A->m + N->kept);
+    }
+    N->upper = find_pattern(mem, N);
+    return N;
+}
+
+static void fill_by_blocks(newton_matrix *N, const double *h)
+{
+    int m = N->A->m, n = N->A->n, j = 0;
+    double so_far = 0;
+    do {
+        int count = 0;
+        for (; j < n && count < BLOCK; j++) {
+            if (h[j] == 0) continue;
+            const double *a = matrix_column(N->A, j).value;
+            double t = sqrt(h[j]), *scaled = N->block + (size_t)m * (size_t)count++;
+            for (int i = 0; i < m; i++)
+                scaled[i] = t * a[i];
+        }
+        cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, m, count, 1, N->block, m, so_far,
+                    N->sum, m);
+        so_far = 1;
+    } while (j < n);
+    for (int i = 0; i < m; i++)
+        vector_copy(i + 1, N->sum + (size_t)m * (size_t)i, matrix_values(N->upper, i));
+}
+
+static void sum_row_products(newton_matrix *N, int i, const double *h)
+{
+    column r = matrix_column(N->rows, i);
+    double *sum = N->sum, diagonal = 0;
+    for (int l = 0; l < r.count; l++) {
+        int j = r.row[l];
+        if (h[j] == 0 || N->place[j] != NONE) continue;
+        column a = matrix_column(N->A, j);
+        double t = h[j] * r.value[l];
+        for (int k = 0; a.row[k] < i; k++)
+            sum[a.row[k]] += t * a.value[k];
+        diagonal += t * r.value[l];
+    }
+    sum[i] = diagonal;
+}
+
+static void sum_kept_column(newton_matrix *N, int j, const double *h)
+{
+    column q = N->Q ? matrix_column(N->Q, j) : (column){0};
+    double t = sqrt(h[j]);
+    column_add(matrix_column(N->A, j), t, N->sum);
+    for (int k = 0; k < q.count && q.row[k] < j; k++)
+        if (N->place[q.row[k]] != NONE)
+            N->sum[N->place[q.row[k]]] = -t * sqrt(h[q.row[k]]) * q.value[k];
+    N->sum[N->place[j]] = -1;
+}
+
+void newton_matrix_fill(newton_matrix *N, const double *h)
+{
+    if (!N->rows) {
+        fill_by_blocks(N, h);
+        return;
+    }
+    matrix *upper = N->upper;
+    for (int k = 0, m = N->A->m; k < upper->n; k++) {
+        if (k < m)
+            sum_row_products(N, k, h);
+        else
+            sum_kept_column(N, N->which[k - m], h);
+        for (int at = upper->start[k]; at < upper->start[k + 1]; at++) {
+            upper->value[at] = N->sum[upper->row[at]];
+            N->sum[upper->row[at]] = 0;
+        }
+    }
+}

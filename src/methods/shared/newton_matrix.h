@@ -1,0 +1,38 @@
+/* The matrix that newton.c factors.
+
+   A column that Q ties to no other can be eliminated, at the price of adding its outer product
+   to the normal matrix. The others are kept, and so are columns long enough to make that matrix
+   dense. With h_j = 1/(Q_jj + 1/w_j), and each kept column scaled by t_j = √h_j, what remains
+   is
+
+       [ A_E H A_Eᵀ + δI    A_K T            ]
+       [ T A_Kᵀ             −T (Q + W⁻¹)_K T ]
+
+   whose second block has −1 on its diagonal. */
+#ifndef METHODS_SHARED_NEWTON_MATRIX_H
+#define METHODS_SHARED_NEWTON_MATRIX_H
+
+#include "linalg/matrix.h"
+
+typedef struct {
+    const matrix *A, *Q;
+    matrix *upper; /* the upper triangle; each column ends with its diagonal entry */
+    int kept;      /* how many columns are kept */
+    int *which;    /* kept: their numbers, ascending */
+    int *place;    /* n: where a kept column stands in `upper`; NONE for the rest */
+
+    const matrix *rows; /* Aᵀ; or NULL if BLAS forms the product */
+    double *sum, *block;
+} newton_matrix;
+
+/* At most how many entries the matrix of a linear program would have, without forming it. */
+double newton_matrix_bound(arena *mem, const matrix *A);
+
+/* Borrows A and Q, and finds the pattern. `keep` marks further columns to keep, or is NULL. */
+newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q,
+                                 const bool *keep);
+
+/* Fills in the values for these h, with δ = 0. */
+void newton_matrix_fill(newton_matrix *N, const double *h);
+
+#endif

@@ -1,0 +1,278 @@
+/* Chapter 6. The dual simplex method: from one lower bound on the optimum to a better one.
+
+   Every nonbasic variable rests at the bound that its reduced cost points to, so the basis is
+   dual feasible: it would be optimal if the basic variables were within their bounds. Each
+   pivot sends one that is not to the bound that it has crossed. */
+#include "methods/simplex/dual_simplex.h"
+
+#include "methods/methods.h"
+#include "methods/simplex/perturbation.h"
+#include "methods/simplex/pivot.h"
+#include "methods/simplex/pricing.h"
+#include "methods/simplex/primal_simplex.h"
+#include "methods/simplex/simplex_answer.h"
+#include "methods/simplex/simplex_report.h"
+#include "methods/simplex/steepest_edge.h"
+
+/* Phase one's box for a free variable. It is wide, so that these enter the basis first. */
+static const double FREE_BOX = 1000;
+
+/* If phase one ends this many tolerances short of zero, rounding is not the reason. */
+static const double CLEARLY = 1000;
+
+/* ---- Pricing */
+
+static void nominate(simplex *s, int k)
+{
+    shortlist_set(&s->candidates, k, fabs(simplex_violation(s, k)));
+}
+
+static void update_candidates(simplex *s, move mv)
+{
+    for (int l = 0; l < s->edge.count; l++)
+        nominate(s, s->B.head[s->edge.index[l]]);
+    nominate(s, mv.leaving);
+}
+
+/* ---- The ratio test */
+
+/* z_k is to leave, and is out of bounds by `excess`. As d_k moves off zero the dual objective
+   rises at the slope |excess|, and other reduced costs head for zero. One may pass through if
+   its variable flips to its other bound, which uses up some of the slope. */
+static move ratio_test(simplex *s, int k, double excess)
+{
+    double side = excess > 0 ? 1 : -1;
+    double slope = s->plain_ratios ? 0 : fabs(excess) - s->primal_tolerance;
+    breakpoints_start(&s->stops, slope, s->dual_tolerance);
+    for (int l = 0; l < s->row.count; l++) {
+        int j = s->row.index[l];
+        double alpha = side * s->row.value[j], rate = fabs(alpha);
+        double gap = copysign(1, alpha) * s->d[j];
+        bool can_move = s->freedom[j] & (alpha > 0 ? RISES : FALLS);
+        bool in_range = breakpoints_in_range(&s->stops, gap, rate);
+        if (can_move + in_range < 2) continue; /* added, so as to make one branch and not two */
+        double width = s->stands[j] == AT_ZERO ? WALL : s->upper[j] - s->lower[j];
+        if (rate > s->pivot_tolerance) breakpoints_add(&s->stops, j, gap, rate, rate * width);
+    }
+    breakpoint stop =
+        s->plain_ratios ? breakpoints_first(&s->stops) : breakpoints_best(&s->stops);
+    if (stop.gap < 0) shift_cost(s, stop.k); /* rather than step backwards */
+    s->degenerate = stop.gap <= s->dual_tolerance ? s->degenerate + 1 : 0;
+    return (move){stop.k, k, -side * stop.step, s->stops.passed};
+}
+
+/* Flips the variables that the ratio test passed. One solve moves z_B for them all. */
+static void flip_bounds(simplex *s, move mv)
+{
+    if (mv.flips == 0) return;
+    indexed *total = &s->shift;
+    indexed_clear(total);
+    for (int l = 0; l < mv.flips; l++) {
+        int j = s->stops.point[l].k;
+        double from = s->z[j];
+        simplex_place(s, j, s->stands[j] == AT_LOWER ? AT_UPPER : AT_LOWER);
+        indexed_add_column(total, s->z[j] - from, basis_column(&s->B, j));
+    }
+    lu_solve(s->B.F, total);
+    for (int l = 0; l < total->count; l++) {
+        int k = s->B.head[total->index[l]];
+        s->z[k] -= total->value[total->index[l]];
+        nominate(s, k);
+    }
+}
+
+/* No variable can bring z_k within its bounds, so its row of the tableau is a contradiction. */
+static status contradiction(simplex *s, int k, double excess)
+{
+    double *cost = s->d; /* which is of no more use */
+    vector_fill(s->n + s->m, 0, cost);
+    cost[k] = copysign(1, excess);
+    basis_multipliers(&s->B, cost, s->y);
+    return INFEASIBLE;
+}
+
+/* ---- One phase */
+
+/* One pivot, or a verdict. */
+static status step(simplex *s)
+{
+    int k = pricing_choose(s); /* z_k is out of bounds */
+    if (k == NONE) return OPTIMAL;
+    double excess = simplex_violation(s, k), bound = excess > 0 ? s->upper[k] : s->lower[k];
+
+    pivot_find_row(s, k);               /* Bᵀρ = e_r, and α = [A −I]ᵀρ */
+    move mv = ratio_test(s, k, excess); /* where the dual objective stops rising */
+    if (mv.entering == NONE) return contradiction(s, k, excess);
+
+    pivot_find_column(s, mv.entering); /* B w = a_q */
+    if (!pivot_is_stable(s, mv)) return UNDECIDED;
+    if (!pivot_is_allowed(s)) return LIMIT;
+
+    dual_weights_update(s, mv);
+    flip_bounds(s, mv);
+    pivot_advance(s, mv.entering, (s->z[k] - bound) / s->edge.value[s->B.place[k]]);
+    pivot_exchange(s, mv); /* update d and B */
+    update_candidates(s, mv);
+    if (s->degenerate) perturb_cost(s, k); /* or d_k = 0 would be the next tie */
+    simplex_report(s, mv);
+    return UNDECIDED;
+}
+
+static bool has_bound(const simplex *s, int k, int way)
+{
+    return (way == RISES ? s->upper[k] : -s->lower[k]) < s->far;
+}
+
+/* Sends each variable whose reduced cost has the wrong sign to its other bound. Returns how
+   many have none. */
+static int flip_to_feasibility(simplex *s)
+{
+    int left = 0;
+    for (int k = 0; k < s->n + s->m; k++) {
+        if (simplex_descent(s, k) == 0) continue;
+        if (!has_bound(s, k, s->d[k] < 0 ? RISES : FALLS))
+            left++;
+        else
+            simplex_place(s, k, s->d[k] < 0 ? AT_UPPER : AT_LOWER);
+    }
+    return left;
+}
+
+/* Phase one has done its work when no reduced cost leans on a bound that it invented. To go on
+   to its own optimum could take thousands of pivots, all of length zero. */
+static bool can_leave_phase_one(const simplex *s)
+{
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->z[k] != 0 && fabs(s->d[k]) > s->dual_tolerance) return false;
+    return true;
+}
+
+static void rebuild(simplex *s)
+{
+    simplex_factor(s);
+    simplex_compute_prices(s);
+    if (flip_to_feasibility(s) > 0)
+        for (int k = 0; k < s->n + s->m; k++)
+            if (simplex_descent(s, k) > 0) shift_cost(s, k);
+    simplex_compute_values(s);
+    dual_weights_start(s);
+    shortlist_clear(&s->candidates);
+    if (s->phase == 1 && s->perturbs && can_leave_phase_one(s)) return;
+    for (int i = 0; i < s->m; i++)
+        nominate(s, s->B.head[i]);
+}
+
+static status run_phase(simplex *s, int phase)
+{
+    s->phase = phase;
+    return pivot_until_verdict(s, -1, rebuild, step);
+}
+
+/* ---- The method */
+
+/* Replaces each bound by 0 and each missing bound by ±1. Now every basis is dual feasible, and
+   the optimum is minus the least total by which the true problem's basis fails to be. If that
+   is not zero, z is an improving ray, and the claim is UNBOUNDED if any point is feasible. */
+static status phase_one(simplex *s)
+{
+    for (int k = 0; k < s->n + s->m; k++) {
+        bool lower = has_bound(s, k, FALLS), upper = has_bound(s, k, RISES);
+        double box = lower || upper ? 1 : FREE_BOX;
+        s->lower[k] = lower ? 0 : -box;
+        s->upper[k] = upper ? 0 : box;
+        if (s->stands[k] != BASIC) simplex_place(s, k, s->stands[k]);
+    }
+    status verdict = run_phase(s, 1);
+    vector_copy(s->n + s->m, s->z, s->ray);
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->stands[k] != BASIC && s->z[k] != 0) s->stands[k] = AT_ZERO;
+    simplex_load_bounds(s);
+
+    double worst = 0;
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->ray[k] != 0) worst = larger(worst, simplex_descent(s, k));
+    return verdict == OPTIMAL && worst > CLEARLY * s->dual_tolerance ? UNBOUNDED : verdict;
+}
+
+/* Both phases, on perturbed costs. After a ray is found, phase two shifts the offending costs
+   and so only looks for a feasible point. */
+static status both_phases(simplex *s)
+{
+    s->altered = false;
+    simplex_load_bounds(s);
+    simplex_load_costs(s);
+    simplex_factor(s);
+    simplex_compute_prices(s);
+    bool feasible = flip_to_feasibility(s) == 0 || s->nearly_optimal;
+    for (int k = 0; k < s->n + s->m; k++)
+        perturb_cost(s, k);
+
+    status first = feasible ? OPTIMAL : phase_one(s);
+    if (first == UNBOUNDED && isfinite(s->far)) { /* a far bound may be what stops that ray */
+        s->far = INFINITY;
+        first = phase_one(s);
+    }
+    status second = run_phase(s, 2);
+    return second == OPTIMAL && first == UNBOUNDED ? UNBOUNDED : second;
+}
+
+/* Puts the true costs back. Returns how many reduced costs then have the wrong sign, and says
+   whether flipping could mend them all. */
+static int remove_perturbation(simplex *s, bool *boxed)
+{
+    simplex_load_costs(s);
+    simplex_compute_prices(s);
+    int wrong = 0;
+    *boxed = true;
+    for (int k = 0; k < s->n + s->m; k++) {
+        if (simplex_descent(s, k) == 0) continue;
+        wrong++;
+        *boxed = *boxed && has_bound(s, k, RISES) && has_bound(s, k, FALLS);
+    }
+    return wrong;
+}
+
+/* The basis is feasible and nearly optimal, which is where the primal method starts. */
+static status clean_up(simplex *s)
+{
+    bool inner = s->inner;
+    s->inner = true;
+    status verdict = primal_simplex(s);
+    s->inner = inner;
+    return verdict;
+}
+
+status dual_simplex(simplex *s)
+{
+    double tolerance = s->dual_tolerance, far = s->far;
+    status verdict;
+    bool boxed, wrong;
+    do { /* again, with a finer perturbation, if the last one was too coarse */
+        verdict = both_phases(s);
+        wrong = verdict == OPTIMAL && s->altered && remove_perturbation(s, &boxed) > 0;
+    } while (wrong && boxed && simplex_sharpen(s));
+    s->dual_tolerance = tolerance;
+    s->far = far;
+    return wrong ? clean_up(s) : verdict;
+}
+
+status dual_simplex_pivot(simplex *s)
+{
+    return step(s);
+}
+
+static const char *const RATIO_TESTS[] = {"bound-flipping", "plain", NULL};
+
+static void run(task *t)
+{
+    simplex *s = simplex_new(t, t->p);
+    pricing_read_option(s);
+    s->plain_ratios = settings_choice(t->settings, "ratio_test", s->plain_ratios) != 0;
+    simplex_answer(s, dual_simplex);
+}
+
+static const option options[] = {{"pricing", PRICING_RULES}, {"ratio_test", RATIO_TESTS}, {0}};
+
+const method dual_simplex_method = {
+    "dual-simplex", "keeps the reduced costs optimal, and pivots until the point is feasible",
+    run, .options = options};

@@ -1,0 +1,195 @@
+#include "methods/simplex/pivot.h"
+
+#include "methods/simplex/simplex_report.h"
+
+/* When the rows of ρ's nonzeros hold this share of A, a product for each column beats adding
+   them up. When they hold this many entries for each column, the sum needs no list of places.
+ */
+static const double BY_COLUMNS = 0.4, UNLISTED = 0.15;
+
+/* The relative difference allowed between the two values of a pivot. */
+static const double AGREEMENT = 1e-7;
+
+/* A pivot smaller than this is believed only when it comes from new factors. */
+static const double DOUBTFUL = 1e-6;
+
+/* An update by this much leaves too few digits in numbers of ordinary size. */
+static const double HUGE_STEP = 1e9;
+
+/* The threshold of the factorisation after it has proved inaccurate. */
+static const double CAREFUL = 0.7;
+
+/* The effort of keeping one candidate listed; and the weight of the latest pivot in the pace.
+ */
+static const double PER_CANDIDATE = 1.0 / 32, RECENT = 1.0 / 16;
+
+/* The relative fall in the objective that counts as progress. */
+static const double PROGRESS = 1e-12;
+
+void pivot_find_column(simplex *s, int q)
+{
+    lu_solve_entering(s->B.F, basis_column(&s->B, q), &s->edge);
+}
+
+/* Puts α_k in the row, unless it is of no use. */
+static inline void enter(const simplex *s, indexed *row, int k, double alpha)
+{
+    bool kept = (s->freedom[k] != 0) & (fabs(alpha) > row->tiny);
+    row->value[k] = zero_unless(kept, alpha);
+    row->index[row->count] = k;
+    row->count += kept;
+}
+
+/* How many entries of A are in the rows where v is not zero. */
+static double entries_met(const simplex *s, const indexed *v)
+{
+    int sum = 0;
+    for (int l = 0; l < v->count; l++)
+        sum += s->rows->start[v->index[l] + 1] - s->rows->start[v->index[l]];
+    return sum;
+}
+
+void pivot_price(simplex *s, const indexed *v)
+{
+    const matrix *A = s->p->A;
+    indexed_clear(&s->row);
+    indexed row = s->row; /* a copy, whose count can stay in a register */
+    double met = s->rows ? entries_met(s, v) : 0;
+    if (met > BY_COLUMNS * (double)matrix_entries(A)) {
+        for (int j = 0; j < A->n; j++)
+            if (s->freedom[j]) enter(s, &row, j, column_dot(matrix_column(A, j), v->value));
+    } else if (!s->rows) {
+        matrix_add_transposed_times(A, 1, v->value, row.value);
+        for (int j = 0; j < A->n; j++)
+            enter(s, &row, j, row.value[j]);
+    } else {
+        bool listing = met < UNLISTED * A->n;
+        for (int l = 0; l < v->count; l++) {
+            column a = matrix_column(s->rows, v->index[l]);
+            if (listing)
+                indexed_add_column(&row, v->value[v->index[l]], a);
+            else
+                column_add(a, v->value[v->index[l]], row.value);
+        }
+        if (!listing) indexed_gather(&row);
+        int touched = row.count;
+        row.count = 0;
+        for (int l = 0; l < touched; l++)
+            enter(s, &row, row.index[l], row.value[row.index[l]]);
+    }
+    for (int l = 0; l < v->count; l++)
+        enter(s, &row, s->n + v->index[l], -v->value[v->index[l]]);
+    s->row = row;
+}
+
+void pivot_find_row(simplex *s, int k)
+{
+    lu_solve_leaving(s->B.F, s->B.place[k], &s->rho);
+    pivot_price(s, &s->rho);
+}
+
+bool pivot_is_stable(simplex *s, move mv)
+{
+    double in_column = s->edge.value[s->B.place[mv.leaving]];
+    double difference = fabs(s->row.value[mv.entering] - in_column);
+    bool agree = difference <= AGREEMENT * fabs(in_column);
+    if (lu_updates(s->B.F) > 0) {
+        s->stale = !agree || fabs(in_column) < DOUBTFUL;
+    } else if (!agree && s->B.threshold < CAREFUL) {
+        s->B.threshold = CAREFUL;
+        s->B.factored = false;
+        s->stale = true;
+    } else { /* nothing better can be had, so only an absurd pivot is refused */
+        s->stale = !(difference < fabs(in_column) / 2);
+        if (s->stale) s->pivot_tolerance *= 2;
+    }
+    return !s->stale;
+}
+
+bool pivot_is_allowed(simplex *s)
+{
+    double share = (s->edge.count + s->rho.count) / (s->m + 1.0);
+    double cost = s->row.count + share * lu_entries(s->B.F);
+    s->effort += cost + PER_CANDIDATE * s->candidates.count;
+    s->pace += RECENT * (cost - s->pace);
+    if (s->effort + s->foresight * s->candidates.count * s->pace > s->most_effort) return false;
+    budget *b = s->task->budget;
+    b->gauge = s->candidates.count ? "candidates" : NULL;
+    b->reading = s->candidates.count;
+    return s->inner ? budget_take_inner(b) : budget_take(b);
+}
+
+void pivot_advance(simplex *s, int q, double t)
+{
+    const indexed *w = &s->edge;
+    for (int l = 0; l < w->count; l++)
+        s->z[s->B.head[w->index[l]]] -= t * w->value[w->index[l]];
+    s->z[q] += t;
+    s->fresh = false;
+    if (fabs(t) > HUGE_STEP) s->stale = true;
+}
+
+void pivot_exchange(simplex *s, move mv)
+{
+    int q = mv.entering, k = mv.leaving;
+    bool nearer_lower = s->z[k] - s->lower[k] <= s->upper[k] - s->z[k];
+    simplex_place(s, k, nearer_lower ? AT_LOWER : AT_UPPER);
+    if (k == q) return;
+
+    double theta = s->d[q] / s->row.value[q];
+    for (int l = 0; theta != 0 && l < s->row.count; l++)
+        s->d[s->row.index[l]] -= theta * s->row.value[s->row.index[l]];
+    s->d[k] = -theta;
+    s->d[q] = 0;
+    s->stands[q] = BASIC;
+    s->freedom[q] = 0;
+
+    basis_exchange(&s->B, s->B.place[k], q, s->edge.value[s->B.place[k]]);
+    if (basis_is_worn(&s->B) || fabs(theta) > HUGE_STEP) s->stale = true;
+}
+
+/* The method's own limit: far more steps without progress than degeneracy can explain. The
+   textbook's rules have no remedy for that, so there it is a limit like any other, unless the
+   caller has set one. */
+static bool is_stuck(simplex *s, double sense)
+{
+    double objective = sense * vector_dot(s->n + s->m, s->cost, s->z);
+    for (int i = 0; sense > 0 && s->phase == 1 && i < s->m; i++) {
+        int k = s->B.head[i];
+        objective -= s->cost[k] * clamp(s->z[k], s->lower[k], s->upper[k]);
+    }
+    double *record = &s->record[s->phase - 1];
+    if (objective + PROGRESS * fabs(objective) < *record) {
+        *record = objective;
+        s->idle = 0;
+    }
+    if (s->idle <= 1000 + 20 * (s->m + smaller(s->n, 5.0 * s->m))) return false;
+
+    const settings *asked = s->task->settings;
+    if (asked->textbook && asked->max_iterations && !s->inner && s->degenerate > s->m)
+        return false;
+    if (asked->textbook) s->task->budget->spent = true;
+    return true;
+}
+
+status pivot_until_verdict(simplex *s, double sense, void rebuild(simplex *),
+                           status step(simplex *))
+{
+    s->record[0] = s->record[1] = INFINITY;
+    s->idle = 0;
+    for (;;) {
+        rebuild(s);
+        s->fresh = true;
+        s->stale = false;
+        simplex_announce(s);
+        if (is_stuck(s, sense)) return s->task->budget->spent ? LIMIT : UNDECIDED;
+
+        status verdict;
+        do {
+            verdict = step(s);
+            s->idle++;
+        } while (verdict == UNDECIDED && !s->stale);
+        bool gave_up = verdict == LIMIT && !s->task->budget->spent; /* and will offer nothing */
+        if (gave_up || (verdict != UNDECIDED && s->fresh)) return verdict;
+    }
+}

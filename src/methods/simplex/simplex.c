@@ -1,0 +1,152 @@
+#include "methods/simplex/simplex.h"
+
+#include <float.h>
+
+#include "methods/simplex/pricing.h"
+
+/* In a scaled problem, where ordinary numbers are near 1. The first two are where a run starts:
+   they are tightened if the answer needs it. */
+static const double PRIMAL_TOLERANCE = 1e-8, DUAL_TOLERANCE = 1e-8, PIVOT_TOLERANCE = 1e-9;
+
+/* An entry of the tableau this small is rounding error. */
+static const double TINY = 1e-14;
+
+/* The share of its terms by which rounding can move a reduced cost. */
+static const double ROUNDING = 16 * DBL_EPSILON;
+
+/* A value this large would swamp the others. Such a bound usually stands for "none". */
+static const double FAR = 1e9;
+
+simplex *simplex_new(task *t, const problem *p)
+{
+    arena *mem = t->mem;
+    int m = p->m, all = p->n + m;
+    bool textbook = t->settings->textbook;
+    simplex *s = NEW(mem, simplex, 1);
+    *s = (simplex){t, p, m, p->n, .rule = textbook ? dantzig_rule : steepest_edge_rule};
+    s->plain_ratios = textbook;
+    s->perturbs = !textbook;
+    s->far = textbook ? INFINITY : FAR;
+    s->most_effort = INFINITY;
+    s->primal_tolerance = PRIMAL_TOLERANCE;
+    s->dual_tolerance = DUAL_TOLERANCE;
+    s->pivot_tolerance = PIVOT_TOLERANCE;
+
+    double **vectors[] = {&s->z, &s->d, &s->ray, &s->lower, &s->upper, &s->cost, &s->weight};
+    for (size_t l = 0; l < sizeof vectors / sizeof *vectors; l++)
+        *vectors[l] = vector_new(mem, all);
+    s->y = vector_new(mem, m);
+    s->stands = NEW(mem, standing, all);
+    s->freedom = NEW(mem, unsigned char, all);
+    s->reference = NEW(mem, bool, all);
+    s->B = basis_new(mem, p->A);
+    if (!matrix_is_dense(p->A)) s->rows = matrix_transpose(mem, p->A);
+    s->edge = indexed_new(mem, m, TINY);
+    s->rho = indexed_new(mem, m, TINY);
+    s->work = indexed_new(mem, m, TINY);
+    s->shift = indexed_new(mem, m, TINY);
+    s->row = indexed_new(mem, all, TINY);
+    s->candidates = shortlist_new(mem, all);
+    s->stops.mem = mem;
+
+    for (int j = 0; j < p->n; j++)
+        s->stands[j] = p->lower[j] > -s->far  ? AT_LOWER
+                       : p->upper[j] < s->far ? AT_UPPER
+                                              : AT_ZERO;
+    return s;
+}
+
+void simplex_start(simplex *s, const standing *start)
+{
+    for (int k = 0; k < s->n + s->m; k++)
+        s->stands[k] = start[k];
+    s->B.factored = false;
+    s->weighed = NO_WEIGHTS;
+}
+
+void simplex_place(simplex *s, int k, standing where)
+{
+    double lower = s->lower[k], upper = s->upper[k];
+    if (where == AT_ZERO && !(lower < -FAR && upper > FAR))
+        where = fabs(lower) <= fabs(upper) ? AT_LOWER : AT_UPPER;
+    if (where == AT_LOWER && isinf(lower)) where = AT_UPPER;
+    if (where == AT_UPPER && isinf(upper)) where = isinf(lower) ? AT_ZERO : AT_LOWER;
+
+    double value = where == AT_LOWER ? lower : where == AT_UPPER ? upper : 0;
+    s->stands[k] = where;
+    s->z[k] = value;
+    s->freedom[k] = (value < upper ? RISES : 0) | (value > lower ? FALLS : 0);
+}
+
+static void place_all(simplex *s)
+{
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->stands[k] == BASIC)
+            s->freedom[k] = 0;
+        else
+            simplex_place(s, k, s->stands[k]);
+}
+
+void simplex_load_bounds(simplex *s)
+{
+    vector_copy(s->n + s->m, s->p->lower, s->lower);
+    vector_copy(s->n + s->m, s->p->upper, s->upper);
+    place_all(s);
+}
+
+void simplex_load_costs(simplex *s)
+{
+    vector_copy(s->n, s->p->c, s->cost);
+    vector_fill(s->m, 0, s->cost + s->n);
+}
+
+void simplex_factor(simplex *s)
+{
+    if (s->B.factored && lu_updates(s->B.F) == 0) return;
+    if (basis_factor(&s->B, s->stands)) return;
+    place_all(s);
+    s->weighed = NO_WEIGHTS;
+}
+
+void simplex_compute_values(simplex *s)
+{
+    basis_values(&s->B, s->z);
+}
+
+static bool is_rounding_error(const simplex *s, int k)
+{
+    column a = basis_column(&s->B, k);
+    double terms = fabs(s->cost[k]);
+    for (int l = 0; l < a.count; l++)
+        terms += fabs(a.value[l] * s->y[a.row[l]]);
+    return fabs(s->d[k]) <= ROUNDING * terms;
+}
+
+void simplex_compute_prices(simplex *s)
+{
+    basis_multipliers(&s->B, s->cost, s->y);
+    vector_copy(s->n + s->m, s->cost, s->d);
+    matrix_add_transposed_times(s->p->A, -1, s->y, s->d);
+    vector_add(s->m, 1, s->y, s->d + s->n);
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->stands[k] == BASIC || (simplex_descent(s, k) > 0 && is_rounding_error(s, k)))
+            s->d[k] = 0;
+}
+
+void simplex_visit(simplex *s, const standing *stands)
+{
+    simplex_start(s, stands);
+    simplex_load_bounds(s);
+    simplex_load_costs(s);
+    simplex_factor(s);
+    simplex_compute_values(s);
+    simplex_compute_prices(s);
+}
+
+int simplex_list(const simplex *s, standing where, int *list)
+{
+    int count = 0;
+    for (int k = 0; k < s->n + s->m; k++)
+        if (s->stands[k] == where) list[count++] = k;
+    return count;
+}

@@ -1,0 +1,18 @@
+/* Numbered names, such as x[12] or _t3, for a program with many. Printing each into a block of
+   its own would take longer than building the program. */
+#ifndef MODEL_NAMES_H
+#define MODEL_NAMES_H
+
+#include "base/arena.h"
+
+/* Start from `(name_pool){.mem = mem}`. The names last as long as that arena. */
+typedef struct {
+    arena *mem;
+    char *next;
+    size_t left;
+} name_pool;
+
+/* `stem`, and then `pattern` with the number, which is not negative, in place of its '#'. */
+const char *name_numbered(name_pool *pool, const char *stem, const char *pattern, int number);
+
+#endif

@@ -1,0 +1,29 @@
+/* Solving by way of the presolved problem. That problem has a judge of its own, which deals
+   with the method's offers. Only the last answer is carried back to the user's judge. */
+#ifndef PRESOLVE_PRESOLVE_DRIVER_H
+#define PRESOLVE_PRESOLVE_DRIVER_H
+
+#include "presolve/presolve.h"
+#include "task/task.h"
+
+typedef struct {
+    judge *judge;      /* of the presolved problem */
+    settings settings; /* for solving it: the observer still sees the user's x and y */
+    presolved rest;
+    task whole; /* holds the evidence about the user's problem */
+    bool adrift;
+    bool announced;
+} shortcut;
+
+/* Presolves the judge's problem, whose bounds do not cross. NULL if the settings rule that out,
+   or if it would gain too little. */
+shortcut *shortcut_new(arena *mem, judge *j, const settings *s, budget *b);
+
+/* The same, however little it gains, for a problem that could not be settled whole. One fixed
+   column with huge entries can spoil the units of all the others. */
+shortcut *shortcut_as_last_resort(arena *mem, judge *j, const settings *s, budget *b);
+
+/* Offers what this task found for the presolved problem to `whole`. */
+void shortcut_return(shortcut *c, const task *t);
+
+#endif

@@ -1,0 +1,110 @@
+#include "task/residuals.h"
+
+#include <float.h>
+#include <math.h>
+
+/* Terms count for this share of their size, and huge ones only as their square root. */
+static const double TERMS = 1e-4;
+
+/* The share of its terms by which the judge lets a sum miss. */
+static const double SWALLOWED = 1e-12;
+
+static double with_terms(double scale, double terms)
+{
+    return scale + smaller(TERMS * terms, sqrt(terms) * sqrt(scale) / 10);
+}
+
+static double violation(const judge *j, int k)
+{
+    return larger(j->p->lower[k] - j->z[k], j->z[k] - j->p->upper[k]);
+}
+
+/* How far z_k is from the bound that d_k points to. */
+static double distance(const judge *j, int k)
+{
+    return fabs(j->z[k] - (j->d[k] > 0 ? j->p->lower[k] : j->p->upper[k]));
+}
+
+static double primal_residual(const judge *j)
+{
+    const problem *p = j->p;
+    double worst = 0;
+    for (int k = 0; k < p->n + p->m; k++) {
+        double missed = violation(j, k) + (k < p->n ? 0 : DBL_EPSILON / 2 * j->z_terms[k]);
+        if (missed <= 0) continue;
+        double scale = fabs(clamp(j->z[k], p->lower[k], p->upper[k])) + j->unit.variable[k];
+        worst = larger(worst, missed / with_terms(scale, j->z_terms[k]));
+    }
+    return worst;
+}
+
+certificate scaled_residuals(const judge *j)
+{
+    const problem *p = j->p;
+    double dual = 0, gap = 0, terms = 0;
+    for (int k = 0; k < p->n + p->m; k++) {
+        double d = fabs(j->d[k]), way = distance(j, k), cost = k < p->n ? fabs(p->c[k]) : 0;
+        double scale =
+            with_terms(cost + j->unit.objective / j->unit.variable[k], j->d_terms[k]);
+        if (k < p->n) dual = larger(dual, DBL_EPSILON / 2 * j->d_terms[k] / scale);
+        if (isinf(way) || (d <= CERTIFICATE_TOLERANCE * scale && way > fabs(j->z[k]))) {
+            dual = larger(dual, d / scale);
+            way = fabs(j->z[k]);
+        }
+        gap += d * way;
+        terms += j->d_terms[k] * j->z_terms[k];
+    }
+    double size = problem_objective_size(p, problem_objective(p, j->z));
+    return (certificate){primal_residual(j), dual,
+                         gap / with_terms(size + j->unit.objective, terms)};
+}
+
+double primal_backward_error(const judge *j)
+{
+    double worst = 0;
+    for (int k = 0; k < j->p->n + j->p->m; k++)
+        if (violation(j, k) > 0) worst = larger(worst, violation(j, k) / j->z_terms[k]);
+    return worst;
+}
+
+double backward_error(const judge *j)
+{
+    double worst = primal_backward_error(j);
+    for (int k = 0; k < j->p->n + j->p->m; k++) {
+        if (j->d[k] == 0 || distance(j, k) == 0) continue;
+        double of_d = fabs(j->d[k]) / j->d_terms[k], of_z = distance(j, k) / j->z_terms[k];
+        worst = larger(worst, smaller(of_d, of_z));
+    }
+    return worst;
+}
+
+static bool is_swallowed(double term, double miss, double terms)
+{
+    return term != 0 && larger(fabs(term), fabs(miss)) <= SWALLOWED * terms;
+}
+
+bool values_swallow_a_term(const judge *j)
+{
+    const problem *p = j->p;
+    for (int k = 0; k < p->n; k++) {
+        column a = matrix_column(p->A, k);
+        for (int l = 0; j->z[k] != 0 && l < a.count; l++) {
+            int i = p->n + a.row[l];
+            double miss = smaller(fabs(j->z[i]), fabs(violation(j, i)));
+            if (is_swallowed(a.value[l] * j->z[k], miss, j->z_terms[i])) return true;
+        }
+    }
+    return false;
+}
+
+bool prices_swallow_a_term(const judge *j)
+{
+    const problem *p = j->p;
+    for (int k = 0; k < p->n; k++) {
+        column a = matrix_column(p->A, k);
+        for (int l = 0; l < a.count; l++)
+            if (is_swallowed(a.value[l] * j->d[p->n + a.row[l]], j->d[k], j->d_terms[k]))
+                return true;
+    }
+    return false;
+}
