@@ -43,12 +43,12 @@ FOLDERS = -DLUA_HOME=$(call quote,"$(LUA_HOME)") -DBYTECODE=$(call quote,"$(BYTE
 SOURCE_FLAGS = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(FOLDERS) $(CPPFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
-LIBS = -lcholmod -lamd -llapacke -lopenblas -lgomp -lgmp -lcsv -lz -lm -pthread
+LIBS = -lcholmod -lamd -llapacke -lopenblas -lgomp -lgmp -lcsv -lz -lstdc++ -lm -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 STARTUP = src/main.c src/platform/heap.c src/platform/one_thread.c
-LIBRARY := $(call objects,$(filter-out src/bind/% $(STARTUP),$(SOURCES)))
+LIBRARY := $(call objects,$(filter-out src/bind/% $(STARTUP),$(SOURCES))) $(BUILD)/src/base/number_library.o
 BINDINGS := $(call objects,$(filter src/bind/%,$(SOURCES)))
 PROGRAM = $(BUILD)/halfspace
 MODULE = $(BUILD)/lua/halfspace/core.so
@@ -62,7 +62,7 @@ static = $(or $(wildcard $(shell $(CC) -print-file-name=lib$1.a)),-l$1)
 STATIC_BLAS = $(call static,lapacke) $(call static,openblas)
 SUITESPARSE = $(foreach name,cholmod amd camd colamd ccolamd suitesparseconfig,$(call static,$(name))) \
 	$(wildcard $(shell $(CC) -print-file-name=libmetis.so.5))
-PROGRAM_LIBS = $(foreach name,lua5.4 gmp csv z,$(call static,$(name))) -l:libgfortran.so.5 -lgomp -lm -ldl -pthread
+PROGRAM_LIBS = $(foreach name,lua5.4 gmp csv z stdc++,$(call static,$(name))) -l:libgfortran.so.5 -lgomp -lm -ldl -pthread
 # See src/bind/blas_memory.c.
 GUARD = -Wl,--wrap=mmap
 
@@ -81,6 +81,11 @@ $(MODULE): $(BINDINGS) $(LIBRARY)
 $(BUILD)/%.o: %.c $(BUILD)/commands
 	@mkdir -p $(@D)
 	@$(COMPILE) -c -o $@ $<
+
+# The one file of C++ goes through the same driver, so that it gets the same sanitizers.
+$(BUILD)/%.o: %.cpp $(BUILD)/commands
+	@mkdir -p $(@D)
+	@$(CC) -std=c++17 -fno-exceptions -Wall -Wextra -Isrc $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
 
 # Rewritten only when the commands change, as they do with new flags or a moved checkout.
 $(BUILD)/commands: FORCE

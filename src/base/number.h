@@ -8,7 +8,9 @@
    double, and ±INFINITY on overflow. */
 const char *number_parse(const char *first, const char *end, double *value);
 
-/* The same, but the exponent may also be written with Fortran's D, as in 1.5D+03. */
+/* The same, but the exponent may also be written with Fortran's D, as in 1.5D+03, in a number
+   of up to this many characters. */
+enum { LONGEST_FORTRAN = 1000 };
 const char *number_parse_fortran(const char *first, const char *end, double *value);
 
 enum { NUMBER_ROOM = 32 };

@@ -7,6 +7,7 @@ set -eu
 
 needs='
 build    command  cc                     gcc
+build    command  c++                    g++
 build    command  pkg-config             pkg-config
 build    header   stdio.h                libc6-dev
 build    library  lua5.4                 liblua5.4-dev
@@ -15,6 +16,7 @@ build    header   lapacke.h              liblapacke-dev
 build    header   suitesparse/cholmod.h  libsuitesparse-dev
 build    header   gmp.h                  libgmp-dev
 build    header   csv.h                  libcsv-dev
+build    header   fast_float/fast_float.h libfast-float-dev
 build    header   zlib.h                 zlib1g-dev
 build    header   histedit.h             libedit-dev
 build    module   argparse               lua-argparse

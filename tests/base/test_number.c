@@ -65,8 +65,8 @@ static long length_read(const char *text)
 
 static void only_decimals_are_numbers(void **state)
 {
-    (void)state;
-    const char *refused[] = {"", "-", ".", "+.e1", "inf", "nan", " 1", "e5", "--1"};
+    const char *refused[] = {"",   "-",  ".",   "+.e1", "inf", "nan",
+                             " 1", "e5", "--1", "+-1",  "-inf"};
     for (size_t k = 0; k < sizeof refused / sizeof *refused; k++)
         assert_int_equal(length_read(refused[k]), NONE);
     const char *one_digit[] = {"0x10", "1e", "1e+", "1,5", "1D3", "2x"};
@@ -79,6 +79,14 @@ static void only_decimals_are_numbers(void **state)
     assert_true(value == 1500);
     assert_ptr_equal(number_parse(text, text + 1, &value), text + 1);
     assert_true(value == 1);
+    text = "1e2d3";
+    assert_ptr_equal(number_parse_fortran(text, text + 5, &value), text + 3);
+    assert_true(value == 100);
+    for (int zeros = LONGEST_FORTRAN - 6; zeros < LONGEST_FORTRAN + 2; zeros++) {
+        text = arena_printf(*state, "1.%0*dD12", zeros, 0);
+        const char *end = text + strlen(text), *after = number_parse_fortran(text, end, &value);
+        assert_true(end - text > LONGEST_FORTRAN ? !after : after == end && value == 1e12);
+    }
 }
 
 static void formatting_is_short_and_loses_nothing(void **state)
@@ -115,6 +123,8 @@ static void formatting_agrees_with_printf(void **state)
         assert_as_printf(ldexp(random_integer(&g, -99999, 99999), random_integer(&g, -70, 40)));
         assert_as_printf(random_integer(&g, 1, 99999) / pow(10, random_integer(&g, 0, 20)));
     }
+    for (int k = DBL_MIN_EXP - 1; k < DBL_MAX_EXP; k++)
+        assert_as_printf(ldexp(1, k));
     for (int k = -60; k <= 60; k++)
         for (int step = -20; step <= 20; step++) {
             assert_as_printf(pow(10, k) * (1 + step * DBL_EPSILON / 2));
