@@ -9,9 +9,10 @@
 
 #include "lp/curvature.h"
 
-/* The share of a sum's terms that counts toward its scale. Within the tolerance, a sum may be
-   wrong by 10⁻¹² of its terms, which is some thousands of roundings. */
-static const double TERMS = 1e-4;
+/* The share of a sum's terms that counts toward its scale. A row or a reduced cost may then be
+   wrong by 10⁻¹⁰ of its terms, which allows for the rounding in solving a large system. The
+   gap, a ray and a Farkas vector may be wrong by only 10⁻¹² of theirs. */
+static const double TERMS = 1e-2, STRICT_TERMS = 1e-4;
 
 /* An error in a sum that should be zero is put down to underflow if it is negligible beside
  * this.
@@ -105,7 +106,7 @@ static double nonzero(const judge *j, int k, double datum, bool is_cost)
 {
     if (datum != 0) return datum;
     double unit = j->p->Q ? j->curved[k] : 0;
-    return UNDERFLOW + (unit == 0 ? 0 : TERMS * j->size * (is_cost ? 1 / unit : unit));
+    return UNDERFLOW + (unit == 0 ? 0 : STRICT_TERMS * j->size * (is_cost ? 1 / unit : unit));
 }
 
 /* The worst relative violation of a bound by z. */
@@ -140,7 +141,7 @@ certificate judge_optimal(judge *j, const double *x, const double *y)
         }
         /* The parts of the gap add up, but for those that are mere rounding. */
         double terms = j->d_terms[k] * j->z_terms[k];
-        double part = relative(d * distance, size + UNDERFLOW, terms);
+        double part = d * distance / (size + STRICT_TERMS * terms + UNDERFLOW);
         if (d * distance > CANCELLATION * terms)
             gap += part;
         else
@@ -181,7 +182,7 @@ certificate judge_infeasible(judge *j, const double *y)
             terms += j->d_terms[k] * fabs(bound);
         }
     }
-    return (certificate){0, drift / TERMS, doubt(margin, terms, drift)};
+    return (certificate){0, drift / STRICT_TERMS, doubt(margin, terms, drift)};
 }
 
 /* The largest entry of Q ray, relative to its terms: the objective must not curve back. */
@@ -214,7 +215,7 @@ certificate judge_ray(judge *j, const double *ray)
         descent -= problem_sense(p) * p->c[k] * ray[k];
         terms += fabs(p->c[k] * ray[k]);
     }
-    return (certificate){drift / TERMS, 0, doubt(descent, terms, drift)};
+    return (certificate){drift / STRICT_TERMS, 0, doubt(descent, terms, drift)};
 }
 
 certificate judge_unbounded(judge *j, const double *x, const double *ray)

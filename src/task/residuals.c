@@ -6,7 +6,7 @@
 /* Terms count for this share of their size, and huge ones only as their square root. */
 static const double TERMS = 1e-4;
 
-/* The share of its terms by which the judge lets a sum miss. */
+/* A term or an error below this share of a sum's terms is near to their rounding. */
 static const double SWALLOWED = 1e-12;
 
 static double with_terms(double scale, double terms)

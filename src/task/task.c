@@ -88,13 +88,12 @@ static double consider(task *t, certificate *c)
     *c = judge_optimal(t->judge, t->x, t->y);
     if (isinf(c->primal)) return INFINITY;
     certificate scaled = scaled_residuals(t->judge);
-    if (certificate_verdict(*c, OPTIMAL) && certificate_error(scaled) > t->diverged)
-        *c = scaled;
-    double error = certificate_verdict(*c, OPTIMAL)
+    certificate shown = certificate_error(scaled) > t->diverged ? scaled : *c;
+    double error = certificate_verdict(shown, OPTIMAL)
                        ? error_of_proof(t->judge, *c)
                        : CERTIFICATE_TOLERANCE + certificate_error(scaled);
     if (error <= SHARP || error < e->error) {
-        e->proof = *c;
+        e->proof = shown;
         e->error = error;
         store(t, t->judge->p->n, t->x, &e->x);
         store(t, t->judge->p->m, t->y, &e->y);

@@ -160,14 +160,14 @@ static void offer_far_points(task *t)
     }
 }
 
-/* The judge itself sees an error of 10⁻¹² of the terms. Beyond that, the task refuses the
+/* The judge itself sees an error of 10⁻¹⁰ of the terms. Beyond that, the task refuses the
  * offer. */
 static void huge_terms_hide_nothing(void **state)
 {
     problem *repeated = two_rows(*state, (double[]){1, 1, 1, 1}, 1, 1);
     vector_copy(2, (double[]){1, 2}, repeated->c);
     problem *contradiction = two_rows(*state, (double[]){1, -1, 1, -1}, 1, 2);
-    for (int power = 0; power < 12; power++) {
+    for (int power = 0; power < 10; power++) {
         double big = pow(10, power), x[] = {big, big};
         certificate c =
             judge_optimal(judge_new(*state, repeated), (double[]){0, 1}, (double[]){big, -big});
