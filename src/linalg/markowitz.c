@@ -3,8 +3,9 @@
    bounds the number of zeros that the pivot fills in. */
 #include "linalg/markowitz.h"
 
-#include <lapacke.h>
 #include <math.h>
+
+#include "linalg/dense.h"
 
 /* A column that elimination has shrunk to this share of its size is dependent. */
 static const double DEPENDENT = 1e-12;
@@ -233,7 +234,7 @@ static bool finish_dense(markowitz *e, int count)
     arena *scratch = arena_child(e->done.rows.mem);
     matrix *D = matrix_dense(scratch, rows_left(e), count - e->done.pivots);
     int *place = e->done.waiting, *source = NEW(scratch, int, D->n), n = 0;
-    lapack_int *swapped = NEW(scratch, lapack_int, D->n);
+    int *swapped = NEW(scratch, int, D->n);
     for (int i = 0, k = 0; i < e->done.m; i++)
         if (e->done.in_row[i] != NONE) D->row[place[i] = k++] = i;
     for (int length = 1; length <= D->m; length++)
@@ -243,14 +244,14 @@ static bool finish_dense(markowitz *e, int count)
                 matrix_values(D, n)[place[a.row[k]]] = a.value[k];
             source[n++] = j;
         }
-    LAPACKE_dgetrf_work(LAPACK_COL_MAJOR, D->m, n, D->value, D->m, swapped);
+    dense_lu(dense_array(D->m, n, D->value), swapped);
 
     bool independent = true;
     for (int l = 0; l < n; l++) {
         independent = independent && fabs(matrix_values(D, l)[l]) > e->floor[source[l]];
         int i = D->row[l];
-        D->row[l] = D->row[swapped[l] - 1];
-        D->row[swapped[l] - 1] = i;
+        D->row[l] = D->row[swapped[l]];
+        D->row[swapped[l]] = i;
     }
     for (int l = 0; independent && l < n; l++)
         record_dense(e, D, l, source[l]);

@@ -1,9 +1,10 @@
 #include "linalg/matrix.h"
 
 #include <assert.h>
-#include <cblas.h>
 #include <math.h>
 #include <string.h>
+
+#include "linalg/dense.h"
 
 matrix *matrix_dense(arena *mem, int m, int n)
 {
@@ -49,6 +50,14 @@ matrix *matrix_clone(arena *mem, const matrix *A)
     return B;
 }
 
+matrix *matrix_identity(arena *mem, int n)
+{
+    matrix *A = matrix_dense(mem, n, n);
+    for (int j = 0; j < n; j++)
+        matrix_values(A, j)[j] = 1;
+    return A;
+}
+
 matrix *matrix_to_dense(arena *mem, const matrix *A)
 {
     matrix *B = matrix_dense(mem, A->m, A->n);
@@ -61,9 +70,7 @@ matrix *matrix_transpose(arena *mem, const matrix *A)
 {
     if (matrix_is_dense(A)) {
         matrix *T = matrix_dense(mem, A->n, A->m);
-        if (A->m && A->n)
-            cblas_domatcopy(CblasColMajor, CblasTrans, A->m, A->n, 1, A->value, A->m, T->value,
-                            A->n);
+        dense_transpose(dense_of(A), dense_of(T));
         return T;
     }
     matrix *T = new_sparse(mem, A->n, A->m, matrix_entries(A));
@@ -120,8 +127,8 @@ double matrix_at(const matrix *A, int i, int j)
 
 void matrix_add_times(const matrix *A, double t, const double *x, double *y)
 {
-    if (matrix_is_dense(A) && A->m)
-        cblas_dgemv(CblasColMajor, CblasNoTrans, A->m, A->n, t, A->value, A->m, x, 1, 1, y, 1);
+    if (matrix_is_dense(A))
+        dense_add_times(dense_of(A), UNTRANSPOSED, t, x, y);
     else
         for (int j = 0; j < A->n; j++)
             if (x[j] != 0) column_add(matrix_column(A, j), t * x[j], y);
@@ -129,8 +136,8 @@ void matrix_add_times(const matrix *A, double t, const double *x, double *y)
 
 void matrix_add_transposed_times(const matrix *A, double t, const double *y, double *x)
 {
-    if (matrix_is_dense(A) && A->m)
-        cblas_dgemv(CblasColMajor, CblasTrans, A->m, A->n, t, A->value, A->m, y, 1, 1, x, 1);
+    if (matrix_is_dense(A))
+        dense_add_times(dense_of(A), TRANSPOSED, t, y, x);
     else
         for (int j = 0; j < A->n; j++)
             x[j] += t * column_dot(matrix_column(A, j), y);

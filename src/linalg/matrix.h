@@ -67,6 +67,7 @@ static inline void column_add(column a, double t, double *y)
 }
 
 matrix *matrix_dense(arena *mem, int m, int n); /* of zeros */
+matrix *matrix_identity(arena *mem, int n);     /* dense */
 matrix *matrix_clone(arena *mem, const matrix *A);
 matrix *matrix_to_dense(arena *mem, const matrix *A);
 matrix *matrix_transpose(arena *mem, const matrix *A); /* stored as A is */

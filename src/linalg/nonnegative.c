@@ -2,9 +2,9 @@
    round takes in the column that best explains the residual, so the residual falls. */
 #include "linalg/nonnegative.h"
 
-#include <lapacke.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "linalg/vector.h"
 
 /* A column's inner product with the residual is rounding error below this share of ‖b‖. */
@@ -24,7 +24,8 @@ typedef struct {
     bool *barred;  /* in use, or found to be of no use beside those that are */
     matrix *block; /* the columns in use, then their QR factors */
     double *trial; /* the least-squares solution on them, of any sign */
-    double *residual, *work;
+    double *residual;
+    dense_qr qr;
 } solver;
 
 static int most_useful_column(solver *s)
@@ -50,8 +51,10 @@ static bool solve_trial(solver *s)
     for (int l = 0; l < s->count; l++)
         vector_copy(m, matrix_column(s->A, s->used[l]).value, matrix_values(s->block, l));
     vector_copy(m, s->b, s->trial);
-    LAPACKE_dgels_work(LAPACK_COL_MAJOR, 'N', m, s->count, 1, s->block->value, m, s->trial, m,
-                       s->work, 2 * m);
+    s->qr.A.n = s->count;
+    dense_qr_factor(&s->qr);
+    dense_qr_apply(&s->qr, TRANSPOSED, dense_array(m, 1, s->trial));
+    dense_solve_triangular(s->qr.A, UNTRANSPOSED, dense_array(s->count, 1, s->trial));
     return last < 0 || fabs(matrix_values(s->block, last)[last]) > DEPENDENT;
 }
 
@@ -91,7 +94,7 @@ double *nonnegative_least_squares(arena *mem, const matrix *A, const double *b)
     s.block = matrix_dense(scratch, m, m);
     s.trial = vector_new(scratch, m);
     s.residual = vector_new(scratch, m);
-    s.work = vector_new(scratch, 2 * m);
+    s.qr = dense_qr_new(scratch, dense_of(s.block));
 
     for (int round = 0; round < ROUNDS_PER_COLUMN * n && s.count < m; round++) {
         int j = most_useful_column(&s);

@@ -204,8 +204,8 @@ static double *new_strip(arena *mem, int columns)
     return room + (LANES - (uintptr_t)room / sizeof(double) % LANES) % LANES;
 }
 
-static void dense_gram(arena *scratch, const panel *X, int count, const int *rows,
-                       const double *weight, matrix *G)
+static void gram_by_tiles(arena *scratch, const panel *X, int count, const int *rows,
+                          const double *weight, matrix *G)
 {
     int p = X->p, size = p + TALL; /* padded, so that every tile is whole */
     double *a = new_strip(scratch, size), *b = weight ? new_strip(scratch, size) : a;
@@ -235,7 +235,7 @@ matrix *panel_gram(arena *mem, const panel *X, int count, const int *rows, const
     matrix *G = matrix_dense(mem, X->p, X->p);
     arena *scratch = arena_child(mem);
     if (!sparse_panel_gram(scratch, X, count, rows, weight, G))
-        dense_gram(scratch, X, count, rows, weight, G);
+        gram_by_tiles(scratch, X, count, rows, weight, G);
     arena_free(scratch);
     return G;
 }

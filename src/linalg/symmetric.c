@@ -1,9 +1,8 @@
 #include "linalg/symmetric.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "linalg/vector.h"
 
 /* An eigenvalue below this share of the largest is rounding error. */
@@ -30,21 +29,16 @@ void symmetric_gram(arena *mem, const matrix *A, const double *weight, matrix *H
             for (int j = 0; j < p; j++)
                 to[j] = root * from[j];
         }
-        cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, p, count, 1, block->value, p, 1,
-                    H->value, p);
+        dense_gram(dense_array(p, count, block->value), 1, dense_of(H));
     }
     arena_free(scratch);
 }
 
 int symmetric_eigen(arena *mem, matrix *H, double *eigenvalue)
 {
-    int p = H->m, room = 2 * p * p + 40 * p, whole_room = 5 * p + 3, zeros = 0;
+    int p = H->m, zeros = 0;
     if (p == 0 || !isfinite(vector_largest(p * p, H->value))) return p;
-    arena *scratch = arena_child(mem);
-    int trouble = LAPACKE_dsyevd_work(LAPACK_COL_MAJOR, 'V', 'L', p, H->value, p, eigenvalue,
-                                      ROOM(scratch, double, room), room,
-                                      ROOM(scratch, int, whole_room), whole_room);
-    arena_free(scratch);
+    bool trouble = !dense_eigen(mem, dense_of(H), eigenvalue);
     while (zeros < p && (trouble || eigenvalue[zeros] <= NEGLIGIBLE * eigenvalue[p - 1]))
         zeros++;
     return zeros;
@@ -54,15 +48,15 @@ int symmetric_eigen(arena *mem, matrix *H, double *eigenvalue)
 static bool solve_definite(arena *mem, const matrix *H, const double *b, double *x)
 {
     int p = H->m;
-    matrix *L = matrix_clone(mem, H);
-    if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', p, L->value, p)) return false;
+    matrix *R = matrix_clone(mem, H);
+    if (!dense_cholesky(dense_of(R))) return false;
     double least = INFINITY, most = 0;
     for (int j = 0; j < p; j++) {
-        least = smaller(least, matrix_column(L, j).value[j]);
+        least = smaller(least, matrix_column(R, j).value[j]);
         most = larger(most, matrix_column(H, j).value[j]);
     }
     vector_copy(p, b, x);
-    LAPACKE_dpotrs_work(LAPACK_COL_MAJOR, 'L', p, 1, L->value, p, x, p);
+    dense_solve_cholesky(dense_of(R), x);
     return least * least > SAFE_PIVOT * most;
 }
 

@@ -1,10 +1,11 @@
-/* Small dense symmetric systems, as Newton's method meets them in a fit. */
+/* Small dense symmetric systems, as Newton's method meets them in a fit. Only the upper
+   triangle of H is read. */
 #ifndef LINALG_SYMMETRIC_H
 #define LINALG_SYMMETRIC_H
 
 #include "linalg/matrix.h"
 
-/* H = A diag(weight) Aᵀ, lower triangle only. A and H are dense, and no weight is negative. */
+/* H = A diag(weight) Aᵀ, upper triangle only. A and H are dense, and no weight is negative. */
 void symmetric_gram(arena *mem, const matrix *A, const double *weight, matrix *H);
 
 /* Overwrites the positive semidefinite H with its eigenvectors, from the smallest eigenvalue

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/simd.h"
+#include "linalg/compensated.h"
 
 double *vector_new(arena *mem, int n)
 {
@@ -92,8 +93,22 @@ VECTORISED static double plain_sum(int n, const double *x)
 double vector_sum(int n, const double *x)
 {
     enum { RUN = 256 };
-    long double sum = 0;
+    compensated sum = {0};
     for (int i = 0; i < n; i += RUN)
-        sum += plain_sum(n - i < RUN ? n - i : RUN, x + i);
-    return (double)sum;
+        compensated_add(&sum, plain_sum(n - i < RUN ? n - i : RUN, x + i));
+    return compensated_value(sum);
+}
+
+VECTORISED static double sum_sizes(int n, const double *x)
+{
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int i = 0; i < n; i++)
+        sum += fabs(x[i]);
+    return sum;
+}
+
+double vector_sum_sizes(int n, const double *x)
+{
+    return sum_sizes(n, x);
 }

@@ -21,6 +21,7 @@ double vector_dot(int n, const double *x, const double *y);
 double vector_norm(int n, const double *x);    /* Euclidean */
 double vector_largest(int n, const double *x); /* max |x_i|, or NaN if any is NaN */
 double vector_sum(int n, const double *x);
+double vector_sum_sizes(int n, const double *x); /* Σ |x_i| */
 
 /* Reorders x. Needs n > 0. */
 double vector_median(int n, double *x);

@@ -47,13 +47,13 @@ static matrix *scaled_block(arena *mem, const block *b)
     return R;
 }
 
-/* R holds the lower triangle. */
+/* R holds the upper triangle. */
 static void add_unscaled(triplets *Q, const block *b, const matrix *R)
 {
     for (int at = 0; at < b->count; at++)
         for (int k = at; k < b->count; k++) {
             int i = b->member[k], j = b->member[at];
-            double q = problem_sense(b->p) * matrix_at(R, k, at) * b->root[i] * b->root[j];
+            double q = problem_sense(b->p) * matrix_at(R, at, k) * b->root[i] * b->root[j];
             triplets_add(Q, i, j, q);
             if (i != j) triplets_add(Q, j, i, q);
         }

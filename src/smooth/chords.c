@@ -1,10 +1,10 @@
 /* A convex function lies on or below each of its chords, and an affine one on it. */
 #include "smooth/chords.h"
 
-#include <lapacke.h>
 #include <math.h>
 
 #include "base/random.h"
+#include "linalg/dense.h"
 #include "linalg/symmetric.h"
 
 /* A bulge above a chord counts once it is this share of the values that went into it. */
@@ -155,7 +155,7 @@ bool hessian_is_definite(arena *mem, const matrix *H, double shift)
     matrix *L = matrix_clone(scratch, H);
     for (int j = 0; j < L->n; j++)
         matrix_values(L, j)[j] += shift;
-    bool definite = !LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', L->n, L->value, L->n);
+    bool definite = dense_cholesky(dense_of(L));
     arena_free(scratch);
     return definite;
 }

@@ -1,11 +1,11 @@
 /* Arithmetic on vectors and matrices of numbers. A vector counts as one column. */
 #include "bind/arrays/arrays.h"
 
-#include <cblas.h>
 #include <limits.h>
 #include <math.h>
 
 #include "bind/arrays/sparse.h"
+#include "linalg/dense.h"
 
 static array *test_array(lua_State *L, int at)
 {
@@ -85,13 +85,12 @@ static int product(lua_State *L)
 {
     const array *A = check_array(L, 1), *B = check_array(L, 2);
     double *C = push_product(L, A->m, A->n, B);
-    if (!A->m || !A->n || !B->n) return 1;
+    dense_view left = dense_array(A->m, A->n, A->value);
     if (B->n == 1)
-        cblas_dgemv(CblasColMajor, CblasNoTrans, A->m, A->n, 1, A->value, A->m, B->value, 1, 1,
-                    C, 1);
+        dense_add_times(left, UNTRANSPOSED, 1, B->value, C);
     else
-        cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, A->m, B->n, A->n, 1, A->value,
-                    A->m, B->value, B->m, 0, C, A->m);
+        dense_product(1, left, dense_array(B->m, B->n, B->value), 0,
+                      dense_array(A->m, B->n, C));
     return 1;
 }
 
@@ -115,8 +114,7 @@ static int transpose(lua_State *L)
 {
     const array *A = check_array(L, 1);
     double *T = push_matrix(L, A->n, A->m, NULL);
-    if (A->m && A->n)
-        cblas_domatcopy(CblasColMajor, CblasTrans, A->m, A->n, 1, A->value, A->m, T, A->n);
+    dense_transpose(dense_array(A->m, A->n, A->value), dense_array(A->n, A->m, T));
     return 1;
 }
 
@@ -141,7 +139,7 @@ static int copy_block(lua_State *L)
 static int norm(lua_State *L)
 {
     const array *a = check_array(L, 1);
-    lua_pushnumber(L, cblas_dnrm2(a->m * a->n, a->value, 1));
+    lua_pushnumber(L, vector_norm(a->m * a->n, a->value));
     return 1;
 }
 

@@ -1,12 +1,12 @@
 #include "fit/core/cholesky_qr.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "linalg/panel.h"
 
 enum { TALL = 200 }; /* rows; with fewer, reflections take no time either */
+enum { GROUP = 32 }; /* columns of an inverse that are found together */
 
 /* A sum of squares smaller than this may have lost terms to underflow. */
 static const double TINY = 1e-250;
@@ -23,12 +23,17 @@ double triangle_condition(arena *mem, const matrix *T, int p)
             matrix_values(R, j)[i] = t[i] / length;
     }
     /* The columns of R have length 1, so its inverse tells. Its longest column will do. */
-    double longest =
-        LAPACKE_dtrtri_work(LAPACK_COL_MAJOR, 'U', 'N', p, R->value, p) ? INFINITY : 1;
+    matrix *inverse = matrix_identity(scratch, p);
+    for (int first = 0; first < p; first += GROUP) { /* skipping the zeros below the diagonal */
+        int count = p - first < GROUP ? p - first : GROUP;
+        dense_view some = {first + count, count, p, matrix_values(inverse, first)};
+        dense_solve_triangular(dense_of(R), UNTRANSPOSED, some);
+    }
+    double longest = isfinite(vector_largest(p * p, inverse->value)) ? 1 : INFINITY;
     for (int j = 0; j < p; j++)
-        longest = larger(longest, vector_norm(j + 1, matrix_values(R, j)));
+        longest = larger(vector_norm(j + 1, matrix_values(inverse, j)), longest);
     arena_free(scratch);
-    return isnan(longest) ? INFINITY : longest;
+    return longest;
 }
 
 matrix *cholesky_triangle(arena *mem, const sample *s, const double *centre)
@@ -47,10 +52,10 @@ matrix *cholesky_triangle(arena *mem, const sample *s, const double *centre)
         if (matrix_values(T, j)[j] < TINY) return NULL;
         vector_fill(p - j, 0, matrix_values(T, j) + j + 1);
     }
-    if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'U', p, T->value, size)) return NULL;
+    dense_view R = {p, p, size, T->value};
+    if (!dense_cholesky(R)) return NULL;
     double *last = matrix_values(T, p);
-    cblas_dtrsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, p, T->value, size, last,
-                1);
+    dense_solve_triangular(R, TRANSPOSED, dense_array(p, 1, last));
     last[p] = 0;
     return triangle_condition(mem, T, p) <= WELL_CONDITIONED ? T : NULL;
 }

@@ -1,6 +1,5 @@
 #include "fit/core/estimate.h"
 
-#include <cblas.h>
 #include <float.h>
 #include <math.h>
 
@@ -145,7 +144,7 @@ VECTORISED static double sum_gap(estimate *e, double most)
 static double minimax_gap(estimate *e)
 {
     int n = e->d->s.n;
-    double total = cblas_dasum(n, e->lambda, 1);
+    double total = vector_sum_sizes(n, e->lambda);
     if (total > 1) vector_scale(n, 1 / total, e->lambda);
     double objective = vector_largest(n, e->r), noise = 4 * vector_largest(n, e->noise);
     double gap = larger(0, objective - vector_dot(n, e->r, e->lambda) - noise);
@@ -208,7 +207,9 @@ static double cosine(arena *mem, const estimate *e)
 bool estimate_is_perfect(arena *mem, const estimate *e, double noise)
 {
     const sample *s = &e->d->s;
-    int worst = (int)cblas_idamax(s->n < PROBE ? s->n : PROBE, e->r, 1);
+    int worst = 0;
+    for (int k = 1; k < s->n && k < PROBE; k++)
+        if (fabs(e->r[k]) > fabs(e->r[worst])) worst = k;
     if (fabs(e->r[worst]) > 1e6 * (e->noise[worst] + e->noise[s->n / 2] + noise))
         return false; /* as usual */
     noise += sample_median(mem, s, e->noise);

@@ -5,13 +5,12 @@
    more column. */
 #include "fit/core/least_squares.h"
 
-#include <cblas.h>
 #include <float.h>
-#include <lapacke.h>
 #include <math.h>
 #include <string.h>
 
 #include "fit/core/cholesky_qr.h"
+#include "linalg/dense.h"
 
 /* A column is set aside if less than this share of it is new. NIST's hardest polynomial keeps
    about 1e-7, and exact collinearity leaves about 1e-15. */
@@ -20,7 +19,7 @@ static const double NEW_SHARE = 1e-11;
 /* Refinement ends when a correction is below this share of the residuals. */
 static const double REFINED = 1e-9;
 
-enum { BLOCK = 512, GROUP = 16 };
+enum { BLOCK = 512 };
 
 static const double *column_of(const design *d, int j)
 {
@@ -46,10 +45,10 @@ static void centre_columns(design *d)
    table is never copied. */
 void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T)
 {
-    int size = A->p, group = size < GROUP ? size : GROUP, most = A->n < BLOCK ? A->n : BLOCK;
+    int size = A->p, most = A->n < BLOCK ? A->n : BLOCK;
     arena *scratch = arena_child(mem);
     matrix *block = matrix_dense(scratch, most, size);
-    double *root = vector_new(scratch, most), *work = vector_new(scratch, 2 * group * size);
+    double *root = vector_new(scratch, most);
 
     for (int first = 0; first < A->n; first += most) {
         int rows = A->n - first < most ? A->n - first : most;
@@ -61,9 +60,7 @@ void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T)
             for (int k = 0; k < rows; k++)
                 to[k] = root[k] * (x[k] - origin);
         }
-        LAPACKE_dtpqrt_work(LAPACK_COL_MAJOR, rows, size, 0, group, T->value, size,
-                            block->value, most, work, group,
-                            work + (size_t)group * (size_t)size);
+        dense_qr_add_rows(scratch, dense_of(T), dense_rows(dense_of(block), 0, rows));
     }
     arena_free(scratch);
 }
@@ -99,9 +96,13 @@ static void keep_column(design *d, matrix *T, int j)
     double *t = matrix_values(T, j);
     for (int i = j; i > d->rank; i--) {
         double length = hypot(t[i - 1], t[i]);
-        if (length > 0)
-            cblas_drot(T->n - j, t + i - 1, T->m, t + i, T->m, t[i - 1] / length,
-                       t[i] / length);
+        if (length == 0) continue;
+        double cosine = t[i - 1] / length, sine = t[i] / length;
+        for (int l = j; l < T->n; l++) {
+            double *u = matrix_values(T, l), above = u[i - 1];
+            u[i - 1] = cosine * above + sine * u[i];
+            u[i] = cosine * u[i] - sine * above;
+        }
     }
     d->kept[d->rank++] = j;
 }
@@ -236,10 +237,11 @@ long double *normal_equations(arena *mem, const design *d)
         for (int k = 0; k < d->s.n; k++)
             weighted[k] = d->s.w[k] * column_of(d, d->kept[j])[k];
         b[j] = vector_dot(d->s.n, weighted, d->s.y);
-        for (int i = j; i < p; i++)
+        for (int i = 0; i <= j; i++)
             matrix_values(gram, j)[i] = vector_dot(d->s.n, weighted, column_of(d, d->kept[i]));
     }
-    if (p && LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'L', p, 1, gram->value, p, b, p)) return NULL;
+    if (!dense_cholesky(dense_of(gram))) return NULL;
+    dense_solve_cholesky(dense_of(gram), b);
 
     long double *beta = NEW(mem, long double, p);
     for (int j = 0; j < p; j++) {

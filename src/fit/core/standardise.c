@@ -1,14 +1,12 @@
 #include "fit/core/standardise.h"
 
 #include <float.h>
-#include <lapacke.h>
 #include <math.h>
 
 #include "fit/core/least_squares.h"
 #include "fit/core/loss.h"
 #include "fit/core/residuals.h"
-
-enum { PANEL = 32 }; /* columns of workspace for LAPACK's blocked reflections */
+#include "linalg/dense.h"
 
 /* The multiple of the intercept's column, whose weighted squares sum to `total`, that is
    nearest to column j: a rough mean, corrected by that of what it leaves. Overwrites `work`. */
@@ -105,14 +103,6 @@ sample sample_pick(arena *mem, const sample *s, int count, const int *rows)
     return some;
 }
 
-/* Overwrites A with R and the reflections, and returns the reflections' factors. */
-static double *reflect(arena *mem, matrix *A)
-{
-    double *tau = vector_new(mem, A->n), *work = vector_new(mem, PANEL * A->n);
-    LAPACKE_dgeqrf_work(LAPACK_COL_MAJOR, A->m, A->n, A->value, A->m, tau, work, PANEL * A->n);
-    return tau;
-}
-
 matrix *sample_triangle(arena *mem, const sample *s, const int *order)
 {
     int size = s->p + 1;
@@ -141,14 +131,16 @@ sample fewer_columns(arena *mem, const sample *s, int first, matrix **Q)
     for (int k = 0; k < n; k++)
         for (int j = 0; j < wide; j++)
             matrix_values(A, k)[j] = matrix_column(s->X, first + j).value[k];
-    double *tau = reflect(mem, A);
+    dense_qr factors = dense_qr_new(mem, dense_of(A));
+    dense_qr_factor(&factors);
 
     vector_copy(first * n, s->X->value, X->value);
     for (int k = 0; k < n; k++) /* Xᵀ = QR, so XQ = Rᵀ */
         for (int j = 0; j <= k; j++)
             matrix_values(X, first + j)[k] = matrix_values(A, k)[j];
-    LAPACKE_dorgqr_work(LAPACK_COL_MAJOR, wide, n, n, A->value, wide, tau,
-                        vector_new(mem, PANEL * n), PANEL * n);
-    *Q = A;
+    *Q = matrix_dense(mem, wide, n);
+    for (int k = 0; k < n; k++)
+        matrix_values(*Q, k)[k] = 1;
+    dense_qr_apply(&factors, UNTRANSPOSED, dense_of(*Q));
     return (sample){n, first + n, X, s->y, s->w, s->total, s->unweighted};
 }

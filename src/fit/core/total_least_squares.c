@@ -3,13 +3,13 @@
    them, and the least value is the smallest singular value, squared, of what is left. */
 #include "fit/core/total_least_squares.h"
 
-#include <lapacke.h>
 #include <math.h>
 
 #include "fit/core/least_squares.h"
 #include "fit/core/loss.h"
 #include "fit/core/residuals.h"
 #include "fit/core/standardise.h"
+#include "linalg/dense.h"
 
 /* Singular values this close are tied; and a hyperplane in which y has less than this share is
    vertical. Rounding alone could account for either. */
@@ -30,19 +30,17 @@ static void require_independent(arena *mem, const sample *s, const char *const *
              names[j]);
 }
 
-/* The right singular vector of A's smallest singular value. One-sided Jacobi rotations keep
-   their accuracy when the columns' sizes are far apart. */
+/* The right singular vector of A's smallest singular value.  */
 static const double *weakest_direction(arena *mem, matrix *A, double *least)
 {
-    int n = A->n, room = 2 * n + 6;
+    int n = A->n;
     matrix *V = matrix_dense(mem, n, n);
-    double *sigma = vector_new(mem, n), *work = vector_new(mem, room);
-    LAPACKE_dgesvj_work(LAPACK_COL_MAJOR, 'G', 'N', 'V', n, n, A->value, n, sigma, 0, V->value,
-                        n, work, room);
+    double *sigma = vector_new(mem, n);
+    dense_jacobi_svd(mem, dense_of(A), sigma, V);
     if (n > 1 && !(sigma[n - 1] < (1 - DOUBT) * sigma[n - 2]))
         fail(mem, "total least squares has no unique solution: the data are equally thin in "
                   "two directions; check the sizes of the errors, or use hs.fit");
-    *least = work[0] * sigma[n - 1];
+    *least = sigma[n - 1];
     return matrix_values(V, n - 1);
 }
 

@@ -1,11 +1,10 @@
 #include "fit/core/whiten.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <math.h>
 
 #include "base/random.h"
 #include "fit/core/cholesky_qr.h"
+#include "linalg/dense.h"
 
 enum { BLOCK = 256 };
 
@@ -39,15 +38,9 @@ whitened whitened_pick(arena *mem, const whitened *Z, int count, const int *rows
 }
 
 /* B ← R⁻¹B or R⁻ᵀB, for `count` columns. */
-static void divide(const whitened *Z, enum CBLAS_TRANSPOSE how, int count, double *B)
+static void divide(const whitened *Z, transposition how, int count, double *B)
 {
-    int p = Z->X.p;
-    if (!Z->R || p == 0) return;
-    if (count == 1)
-        cblas_dtrsv(CblasColMajor, CblasUpper, how, CblasNonUnit, p, Z->R->value, p, B, 1);
-    else
-        cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, how, CblasNonUnit, p, count, 1,
-                    Z->R->value, p, B, p);
+    if (Z->R) dense_solve_triangular(dense_of(Z->R), how, dense_array(Z->X.p, count, B));
 }
 
 void whitened_add_times(const whitened *Z, double t, const double *gamma, double *work,
@@ -55,14 +48,14 @@ void whitened_add_times(const whitened *Z, double t, const double *gamma, double
 {
     vector_copy(Z->X.p, gamma, work);
     vector_scale(Z->X.p, t, work);
-    divide(Z, CblasNoTrans, 1, work);
+    divide(Z, UNTRANSPOSED, 1, work);
     panel_add_times(&Z->X, work, y);
 }
 
 void whitened_transposed_times(const whitened *Z, const double *v, double *g)
 {
     panel_transposed_times(&Z->X, v, g);
-    divide(Z, CblasTrans, 1, g);
+    divide(Z, TRANSPOSED, 1, g);
 }
 
 matrix *whitened_gram(arena *mem, const whitened *Z, int count, const int *rows,
@@ -70,11 +63,10 @@ matrix *whitened_gram(arena *mem, const whitened *Z, int count, const int *rows,
 {
     int p = Z->X.p;
     matrix *G = panel_gram(mem, &Z->X, count, rows, weight);
-    if (Z->R && p > 0)
-        LAPACKE_dsygst_work(LAPACK_COL_MAJOR, 1, 'U', p, G->value, p, Z->R->value, p);
-    for (int j = 0; j < p; j++)
-        for (int i = 0; i < j; i++)
-            matrix_values(G, i)[j] = matrix_values(G, j)[i];
+    divide(Z, TRANSPOSED, p, G->value);
+    G = matrix_transpose(mem, G);
+    divide(Z, TRANSPOSED, p, G->value);
+
     return G;
 }
 
@@ -86,7 +78,7 @@ void whitened_row_squares(arena *mem, const whitened *Z, int projections, double
     rng g = {19};
     for (int k = 0; k < p * count; k++)
         B->value[k] = p == count ? k % (p + 1) == 0 : random_normal(&g) / sqrt(count);
-    divide(Z, CblasNoTrans, count, B->value);
+    divide(Z, UNTRANSPOSED, count, B->value);
     panel_row_squares(&Z->X, B, squares);
     arena_free(scratch);
 }
@@ -101,7 +93,7 @@ matrix *whitened_rows(arena *mem, const whitened *Z)
         for (int j = 0; j < p; j++)
             for (int k = 0; k < count; k++)
                 block[k * p + j] = Z->X.column[j][first + k] - Z->X.origin[j];
-        divide(Z, CblasTrans, count, block);
+        divide(Z, TRANSPOSED, count, block);
     }
     return rows;
 }

@@ -1,11 +1,11 @@
 #include "fit/inference/combination.h"
 
-#include <cblas.h>
 #include <float.h>
 #include <math.h>
 
 #include "fit/inference/diagnostics.h"
 #include "fit/inference/inference.h"
+#include "linalg/dense.h"
 #include "linalg/strip.h"
 
 /* A new row obeys a relation among the columns if it misses by less than this share of the
@@ -76,11 +76,12 @@ static matrix *directions(arena *mem, const design *d, const matrix *X)
             f[d->kept[j]] = matrix_column(root, l).value[d->kept[j]];
         matrix_add_times(X, 1, f, matrix_values(T, l));
     }
-    for (int i = 0; i < T->m; i++) {
-        double length = cblas_dnrm2(T->n, T->value + i, T->m);
-        if (length > 0) cblas_dscal(T->n, 1 / length, T->value + i, T->m);
+    T = matrix_transpose(mem, T);
+    for (int i = 0; i < T->n; i++) {
+        double length = vector_norm(T->m, matrix_values(T, i));
+        if (length > 0) vector_scale(T->m, 1 / length, matrix_values(T, i));
     }
-    return T;
+    return matrix_transpose(mem, T);
 }
 
 /* sum[i] += Σ weight[k] (t_iᵀv_k)⁴, over the rows t of T and the columns v of V. */
@@ -90,8 +91,8 @@ static void add_fourth_powers(arena *mem, const matrix *T, const matrix *V,
     double *a = ROOM(mem, double, smaller(BLOCK, T->m) * V->n);
     for (int first = 0; first < T->m; first += BLOCK) {
         int count = strip_length(T->m, first, BLOCK);
-        cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, count, V->n, V->m, 1,
-                    T->value + first, T->m, V->value, V->m, 0, a, count);
+        dense_product(1, dense_rows(dense_of(T), first, count), dense_of(V), 0,
+                      dense_array(count, V->n, a));
         for (int k = 0; k < V->n; k++)
 #pragma omp simd
             for (int i = 0; i < count; i++) {

@@ -1,11 +1,10 @@
 #include "fit/inference/diagnostics.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <math.h>
 
 #include "fit/inference/density.h"
 #include "fit/inference/inference.h"
+#include "linalg/dense.h"
 #include "linalg/select.h"
 
 double *leverages(arena *mem, const sample *s, const whitened *Z)
@@ -73,23 +72,21 @@ double standardise_robustly(arena *mem, const design *d, loss l, const double *r
 }
 
 /* With columns of length 1, the inflation of a coefficient is its entry on the diagonal of
-   (RᵀR)⁻¹, which is the squared length of its row of R⁻¹. */
+   (RᵀR)⁻¹, which is the squared length of its column of R⁻ᵀ. */
 double collinearity(arena *mem, const design *d, double *inflation)
 {
-    int p = d->rank, room = 80 * p;
+    int p = d->rank;
     vector_fill(d->s.p, NAN, inflation);
     if (p == 0) return NAN;
     matrix *R = matrix_clone(mem, d->R);
     for (int j = 0; j < p; j++)
         vector_scale(p, 1 / vector_norm(p, matrix_values(R, j)), matrix_values(R, j));
-    matrix *inverse = matrix_clone(mem, R);
+    matrix *inverse = matrix_identity(mem, p);
+    dense_solve_triangular(dense_of(R), TRANSPOSED, dense_of(inverse));
     double *sigma = vector_new(mem, p);
-    if (LAPACKE_dtrtri_work(LAPACK_COL_MAJOR, 'U', 'N', p, inverse->value, p) ||
-        LAPACKE_dgesvd_work(LAPACK_COL_MAJOR, 'N', 'N', p, p, R->value, p, sigma, NULL, 1, NULL,
-                            1, vector_new(mem, room), room))
-        return NAN;
+    if (!dense_svd(mem, dense_of(R), sigma, NULL, NULL)) return NAN;
     for (int j = d->intercept; j < p; j++)
-        inflation[d->kept[j]] = pow(cblas_dnrm2(p, inverse->value + j, p), 2);
+        inflation[d->kept[j]] = pow(vector_norm(p, matrix_values(inverse, j)), 2);
     return sigma[0] / sigma[p - 1];
 }
 

@@ -5,12 +5,12 @@
    Only a square root of the covariance is ever formed, so no digits are lost by squaring. */
 #include "fit/inference/inference.h"
 
-#include <cblas.h>
 #include <math.h>
 
 #include "fit/core/whiten.h"
 #include "fit/inference/density.h"
 #include "fit/inference/diagnostics.h"
+#include "linalg/dense.h"
 #include "linalg/symmetric.h"
 
 /* A direction with less than this share of the greatest stiffness has none. */
@@ -41,8 +41,7 @@ static covariance unavailable(const char *why)
    becomes the change in the user's coefficients. */
 static matrix *unwhiten(arena *mem, const design *d, matrix *G)
 {
-    cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, d->rank,
-                d->rank, 1, d->R->value, d->rank, G->value, d->rank);
+    dense_solve_triangular(dense_of(d->R), UNTRANSPOSED, dense_of(G));
     matrix *F = matrix_dense(mem, d->s.p, d->rank);
     long double *change = NEW(mem, long double, d->rank);
     for (int j = 0; j < d->rank; j++) {
@@ -53,17 +52,9 @@ static matrix *unwhiten(arena *mem, const design *d, matrix *G)
     return F;
 }
 
-static matrix *multiple_of_identity(arena *mem, int size, double sigma)
-{
-    matrix *G = matrix_dense(mem, size, size);
-    for (int j = 0; j < size; j++)
-        matrix_values(G, j)[j] = sigma;
-    return G;
-}
-
 matrix *unit_root(arena *mem, const design *d)
 {
-    return unwhiten(mem, d, multiple_of_identity(mem, d->rank, 1));
+    return unwhiten(mem, d, matrix_identity(mem, d->rank));
 }
 
 static double tau_of(loss l)
@@ -96,7 +87,9 @@ covariance covariance_iid(arena *mem, const design *d, loss l, const double *r)
         sigma = sqrt(tau * (1 - tau)) * sparsity(mem, d, tau, r);
         if (!(sigma > 0)) return unavailable("too few distinct residuals lie near the fit");
     }
-    return (covariance){unwhiten(mem, d, multiple_of_identity(mem, d->rank, sigma))};
+    matrix *G = matrix_identity(mem, d->rank);
+    vector_scale(G->m * G->n, sigma, G->value);
+    return (covariance){unwhiten(mem, d, G)};
 }
 
 /* (Σ a_k z_k z_kᵀ) to a power, by its eigenvalues. If `null` is given, it receives the
@@ -116,8 +109,7 @@ static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double
     }
     for (int j = 0; j < p; j++)
         vector_scale(p, j < zeros ? 0 : pow(eigenvalue[j], power / 2), matrix_values(V, j));
-    cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, p, p, p, 1, V->value, p, V->value, p,
-                0, result->value, p);
+    dense_product(1, dense_of(V), dense_of(matrix_transpose(mem, V)), 0, dense_of(result));
     return result;
 }
 
@@ -136,8 +128,7 @@ static covariance sandwich(arena *mem, const design *d, const whitened *Z, layer
     const matrix *bread = gram_power(mem, Z, rows.stiffness, -1, &blind);
     if (blind && blind->n == p) return unavailable("too few rows lie near the fit");
     const matrix *filling = gram_power(mem, Z, rows.variance, 0.5, NULL);
-    cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, p, p, p, rows.unit, bread->value, p,
-                filling->value, p, 0, G->value, p);
+    dense_product(rows.unit, dense_of(bread), dense_of(filling), 0, dense_of(G));
     return (covariance){unwhiten(mem, d, G), .blind = blind};
 }
 

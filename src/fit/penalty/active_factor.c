@@ -1,11 +1,10 @@
 #include "fit/penalty/active_factor.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <math.h>
 
 #include "base/simd.h"
 #include "fit/core/least_squares.h"
+#include "linalg/dense.h"
 #include "linalg/select.h"
 #include "linalg/strip.h"
 
@@ -113,7 +112,7 @@ static bool by_cholesky(active_factor *h)
     vector_copy(size * size, h->gram->value, h->R->value);
     for (int i = 0; i < size; i++)
         matrix_values(h->R, i)[i] += ridge_of(h, i);
-    if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'U', size, h->R->value, size)) return false;
+    if (!dense_cholesky(dense_of(h->R))) return false;
     for (int i = 0; i < size; i++) {
         double new_part = matrix_values(h->R, i)[i];
         if (!(isfinite(new_part) && new_part > WELL_HELD * h->f->length[h->column[i]]))
@@ -161,9 +160,7 @@ void active_factor_solve(const active_factor *h, double *v)
 {
     for (int i = 0; i < h->count; i++)
         h->packed[i] = v[h->column[i]];
-    for (int pass = 0; pass < 2 && h->count > 0; pass++)
-        cblas_dtrsv(CblasColMajor, CblasUpper, pass ? CblasNoTrans : CblasTrans, CblasNonUnit,
-                    h->count, h->R->value, h->count, h->packed, 1);
+    dense_solve_cholesky(dense_of(h->R), h->packed);
     for (int i = 0; i < h->count; i++)
         v[h->column[i]] = h->packed[i];
 }

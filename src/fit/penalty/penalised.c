@@ -1,10 +1,10 @@
 #include "fit/penalty/penalised.h"
 
-#include <cblas.h>
 #include <float.h>
 #include <math.h>
 
 #include "base/simd.h"
+#include "linalg/dense.h"
 #include "linalg/strip.h"
 
 /* A proof forgives this many times the estimated rounding. Methods aim for once. */
@@ -107,8 +107,8 @@ void shrunk_refresh(shrunk *f)
         add_losses(f, first, count, &all, &tame);
         squares += weighted_squares(count, f->s.w + first, slope);
         errors += weighted_squares(count, f->s.w + first, error);
-        cblas_dgemv(CblasColMajor, CblasTrans, count, f->s.p, 1, f->s.X->value + first, f->s.n,
-                    f->lambda + first, 1, 1, f->pull, 1);
+        dense_add_times(dense_rows(dense_of(f->s.X), first, count), TRANSPOSED, 1,
+                        f->lambda + first, f->pull);
     }
     f->loss = (double)all;
     f->tame_loss = (double)tame;

@@ -23,7 +23,7 @@ typedef struct {
     matrix *S, *T;
 } program_rows;
 
-static program_rows dense_rows(arena *mem, const band *b, double size)
+static program_rows whitened_program_rows(arena *mem, const band *b, double size)
 {
     matrix *Z = whitened_rows(mem, &b->Z);
     for (int k = 0; k < b->n; k++)
@@ -39,7 +39,7 @@ bool band_is_sparse(const band *b)
 
 /* Whitening would fill the zeros in, so T undoes it. To measure a column from its usual value
    is to add a multiple of the intercept to it; without one, the zeros were never hidden. */
-static program_rows sparse_rows(arena *mem, const band *b, double size)
+static program_rows sparse_program_rows(arena *mem, const band *b, double size)
 {
     const panel *X = &b->Z.X, *sparse = b->s->e->d->intercept ? sparse_panel_of(mem, X) : X;
     matrix *S = sparse_panel_rows(mem, sparse, b->n, NULL), *T = matrix_clone(mem, b->Z.R);
@@ -75,8 +75,8 @@ static scaled_dual scale_dual(arena *mem, const band *b)
     vector_scale(b->n, 1 / weight, w);
 
     double size = sqrt(e->d->s.total);
-    program_rows rows =
-        band_is_sparse(b) ? sparse_rows(mem, b, size) : dense_rows(mem, b, size);
+    program_rows rows = band_is_sparse(b) ? sparse_program_rows(mem, b, size)
+                                          : whitened_program_rows(mem, b, size);
     problem *dual = fit_dual(mem, rows.S, r, w, e->l);
     dual->maximize = false;
     double *held = vector_new(mem, b->s->p);

@@ -6,12 +6,12 @@
    seen to lie on the side that it was folded for. The guesses affect only the time. */
 #include "fit/screening/screening.h"
 
-#include <lapacke.h>
 #include <math.h>
 
 #include "base/simd.h"
 #include "fit/screening/folding.h"
 #include "fit/screening/smoothing.h"
+#include "linalg/dense.h"
 
 enum { SHRINK = 12 };           /* each sample is this many times smaller than the last */
 static const double MARGIN = 4; /* a band holds this many times the doubt */
@@ -134,15 +134,17 @@ VECTORISED static void add_jitter(int n, double jitter, double *restrict r)
 static void remove_jitter(band *all, double jitter)
 {
     search *s = all->s;
-    int m = s->held, p = s->p, room = 64 * p;
+    int m = s->held, p = s->p;
     if (m == 0) return;
     whitened held = whitened_pick(s->mem, &all->Z, m, s->holding);
     double *move = vector_new(s->mem, p);
     for (int l = 0; l < m; l++)
         move[l] = -jitter * scatter(s->holding[l]);
-    if (LAPACKE_dgels_work(LAPACK_COL_MAJOR, 'T', p, m, 1, whitened_rows(s->mem, &held)->value,
-                           p, move, p, vector_new(s->mem, room), room) == 0)
-        vector_add(p, 1, move, s->gamma);
+    dense_qr rows = dense_qr_new(s->mem, dense_of(whitened_rows(s->mem, &held)));
+    dense_qr_factor(&rows); /* Zᵀ = QR, so the shortest solution of Zγ = move is QR⁻ᵀmove */
+    dense_solve_triangular(rows.A, TRANSPOSED, dense_array(m, 1, move));
+    dense_qr_apply(&rows, UNTRANSPOSED, dense_array(p, 1, move));
+    if (isfinite(vector_largest(p, move))) vector_add(p, 1, move, s->gamma);
 }
 
 /* Row k's residual changes as fast as its ‖z_k‖, whose mean square is p over the total weight.

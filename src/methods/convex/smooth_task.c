@@ -1,8 +1,9 @@
 #include "methods/convex/smooth_task.h"
 
 #include <float.h>
-#include <lapacke.h>
 #include <math.h>
+
+#include "linalg/dense.h"
 
 /* Added to the equilibrated Newton matrix, so that flat directions and dependent equations do
    not make it singular. */
@@ -203,7 +204,7 @@ void smooth_newton(smooth_task *t, const double *D, const double *rhs, const dou
         p->newton(p->context, t->at.x, D, rhs, dx);
         return;
     }
-    int n = p->n, size = n + p->m, room = 64 * size; /* for LAPACK's panels */
+    int n = p->n, size = n + p->m;
     arena *scratch = arena_child(t->mem);
     double *factor = vector_new(scratch, size), *b = vector_new(scratch, size);
     equilibrate(t, D, E, factor);
@@ -219,8 +220,7 @@ void smooth_newton(smooth_task *t, const double *D, const double *rhs, const dou
     matrix_add_transposed_times(t->at.J, -1, old, b);
     for (int k = 0; k < size; k++)
         b[k] *= factor[k];
-    LAPACKE_dsysv_work(LAPACK_COL_MAJOR, 'L', size, 1, K->value, size, NEW(scratch, int, size),
-                       b, size, vector_new(scratch, room), room);
+    dense_solve_symmetric(scratch, dense_of(K), b);
     for (int j = 0; j < n; j++)
         dx[j] = b[j] * factor[j];
     for (int i = 0; i < p->m; i++)

@@ -3,9 +3,9 @@
    The ellipsoid is E = {z + J v : ‖v‖ ≤ 1}. Invariant: E holds every point of the starting ball
    that is as good as the best centre so far. Until a centre is feasible, "good" means a small
    largest violation; from then on it means feasible and cheap. */
-#include <cblas.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "methods/ellipsoid/polyhedron.h"
 #include "methods/methods.h"
 #include "methods/shared/dense_limit.h"
@@ -121,8 +121,8 @@ static void shrink(state *s, double width, double alpha)
     vector_add(q, -shift, s->Jp, s->z);
 
     /* J ← across J + (along − across) (Jp) pᵀ */
-    cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, q, q, 1, along - across, s->Jp, q,
-                s->p, 1, across, s->J->value, q);
+    dense_product(along - across, dense_array(q, 1, s->Jp), dense_array(1, q, s->p), across,
+                  dense_of(s->J));
     s->log_volume += log(along) + (q - 1) * log(across);
 }
 

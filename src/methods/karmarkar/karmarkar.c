@@ -4,9 +4,9 @@
 
    where M1 = 0 and the optimum is zero. Invariant: w is feasible and positive, and each step
    lowers the potential N log θ − Σ log w_j by at least a constant. */
-#include <lapacke.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "methods/karmarkar/embedding.h"
 #include "methods/methods.h"
 
@@ -24,9 +24,6 @@ enum { BISECTIONS = 30 };
    last, θ is far below the rounding error in M w. */
 static const double FIRST_THETA = 1e-6, LAST_THETA = 1e-24;
 
-/* Room for LAPACK to work on this many columns at once. */
-enum { PANEL = 64 };
-
 typedef struct {
     embedding *e;
     int N;
@@ -35,7 +32,7 @@ typedef struct {
     double *p;         /* the cost's steepest ascent in the transformed simplex; ‖p‖ = 1 */
     double *u;         /* where the step ends, in the transformed simplex */
     matrix *QR;        /* [W Mᵀ, 1], then its Householder factors */
-    double *reflectors, *work;
+    dense_qr factors;
 } state;
 
 static double potential(int N, const double *w)
@@ -64,15 +61,7 @@ static void transform(state *s)
             normal[j] = row[j] * s->w[j];
     }
     vector_fill(s->N, 1, matrix_values(s->QR, Mt->n));
-    LAPACKE_dgeqrf_work(LAPACK_COL_MAJOR, s->N, s->QR->n, s->QR->value, s->N, s->reflectors,
-                        s->work, PANEL * s->N);
-}
-
-/* p ← Qᵀp if `how` is 'T', and Qp if it is 'N'. */
-static void rotate(state *s, char how)
-{
-    LAPACKE_dormqr_work(LAPACK_COL_MAJOR, 'L', how, s->N, 1, s->QR->n, s->QR->value, s->N,
-                        s->reflectors, s->p, s->N, s->work, 1);
+    dense_qr_factor(&s->factors);
 }
 
 /* The transformed cost is a multiple of u's last entry. Removes from its gradient the part
@@ -81,9 +70,9 @@ static void project_cost(state *s)
 {
     vector_fill(s->N, 0, s->p);
     s->p[s->N - 1] = 1;
-    rotate(s, 'T');
+    dense_qr_apply(&s->factors, TRANSPOSED, dense_array(s->N, 1, s->p));
     vector_fill(s->QR->n, 0, s->p);
-    rotate(s, 'N');
+    dense_qr_apply(&s->factors, UNTRANSPOSED, dense_array(s->N, 1, s->p));
     vector_scale(s->N, 1 / vector_norm(s->N, s->p), s->p);
 }
 
@@ -175,8 +164,7 @@ static void karmarkar(task *t)
     s.u = vector_filled(mem, s.N, 1);
     s.p = vector_new(mem, s.N);
     s.QR = matrix_dense(mem, s.N, e->Mt->n + 1);
-    s.reflectors = vector_new(mem, s.N);
-    s.work = vector_new(mem, PANEL * s.N);
+    s.factors = dense_qr_new(mem, dense_of(s.QR));
     report(&s, 0);
     descend(&s, t->budget);
 }

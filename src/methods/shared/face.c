@@ -1,6 +1,6 @@
 #include "methods/shared/face.h"
 
-#include <lapacke.h>
+#include "linalg/dense.h"
 
 /* A singular value below this share of the largest is rounding error in a dependent row. */
 static const double DEPENDENT = 1e-13;
@@ -27,20 +27,9 @@ static void decompose(arena *mem, face *f)
     int m = f->rows, n = f->columns, least = m < n ? m : n;
     f->sigma = vector_new(mem, least);
     f->U = matrix_dense(mem, m, least);
-    if (least == 0) {
-        f->V = matrix_to_dense(mem, matrix_diagonal(mem, n, vector_filled(mem, n, 1)));
-        return;
-    }
     arena *scratch = arena_child(mem);
     matrix *block = block_of(scratch, f), *Vt = matrix_dense(scratch, n, n);
-    int *integers = NEW(scratch, int, 8 * least);
-    char job = m < n ? 'A' : 'S'; /* all of V, and no more of U than is needed */
-    double room;
-    LAPACKE_dgesdd_work(LAPACK_COL_MAJOR, job, m, n, block->value, m, f->sigma, f->U->value, m,
-                        Vt->value, n, &room, -1, integers);
-    int failed = LAPACKE_dgesdd_work(LAPACK_COL_MAJOR, job, m, n, block->value, m, f->sigma,
-                                     f->U->value, m, Vt->value, n,
-                                     vector_new(scratch, (int)room), (int)room, integers);
+    bool failed = !dense_svd(scratch, dense_of(block), f->sigma, f->U, Vt);
     while (!failed && f->rank < least && f->sigma[f->rank] > DEPENDENT * f->sigma[0])
         f->rank++;
     f->V = matrix_transpose(mem, Vt);

@@ -1,8 +1,8 @@
 #include "methods/shared/newton_matrix.h"
 
-#include <cblas.h>
 #include <math.h>
 
+#include "linalg/dense.h"
 #include "linalg/vector.h"
 
 /* Keeping columns costs accuracy, so it must shrink the matrix by this factor. */
@@ -156,8 +156,7 @@ static void fill_by_blocks(newton_matrix *N, const double *h)
             for (int i = 0; i < m; i++)
                 scaled[i] = t * a[i];
         }
-        cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, m, count, 1, N->block, m, so_far,
-                    N->sum, m);
+        dense_gram(dense_array(m, count, N->block), so_far, dense_array(m, m, N->sum));
         so_far = 1;
     } while (j < n);
     for (int i = 0; i < m; i++)
