@@ -28,9 +28,9 @@ relaxation *relaxation_new(arena *mem, problem *lp, const standing *start, budge
     int all = lp->n + lp->m;
     *r = (relaxation){lp, simplex_new(t, lp), -INFINITY};
     r->judge = (judge){lp, .d = vector_new(mem, all), .d_terms = vector_new(mem, all)};
-    r->s->inner = true;
-    r->s->perturbs = false;
-    r->s->primal_tolerance = r->s->dual_tolerance = TOLERANCE;
+    r->s->options.inner = true;
+    r->s->options.perturbs = false;
+    r->s->tolerance.primal = r->s->tolerance.dual = TOLERANCE;
     if (start) simplex_start(r->s, start);
     simplex_load_bounds(r->s);
     return r;
@@ -142,7 +142,7 @@ static bool rest(simplex *s, int k)
     simplex_place(s, k, s->stands[k]);
     if (simplex_descent(s, k) == 0) return true;
     bool rises = s->d[k] < 0;
-    if ((rises ? s->upper[k] : -s->lower[k]) < s->far) {
+    if ((rises ? s->upper[k] : -s->lower[k]) < s->options.huge_bound) {
         simplex_place(s, k, rises ? AT_UPPER : AT_LOWER);
         return true;
     }
@@ -203,7 +203,7 @@ static status resume(relaxation *r, double cutoff, int pivots)
         if ((made == 0 || s->stale) && !adopt_bounds(r)) break;
         if (s->candidates.count > 0 && isfinite(cutoff) && objective(s) > cutoff) return LIMIT;
         status verdict = dual_simplex_pivot(s);
-        if (verdict != UNDECIDED) return verdict;
+        if (verdict != RUNNING) return verdict;
     }
     return UNDECIDED;
 }
@@ -211,15 +211,15 @@ static status resume(relaxation *r, double cutoff, int pivots)
 status relaxation_solve(relaxation *r, double cutoff)
 {
     simplex *s = r->s;
-    bool begun = s->weighed != NO_WEIGHTS;
+    bool begun = s->weights.kind != NO_WEIGHTS;
     status verdict = begun ? prove(r, resume(r, cutoff, PATIENCE + 2 * s->m)) : UNDECIDED;
     if (verdict == INFEASIBLE || (verdict == OPTIMAL && isfinite(r->bound))) return verdict;
     if (begun && (r->bound >= cutoff || s->task->budget->spent)) return LIMIT;
 
     r->priced = false;
-    s->perturbs = true;
+    s->options.perturbs = true;
     verdict = dual_simplex(s);
-    s->perturbs = false;
+    s->options.perturbs = false;
     s->stale = verdict != OPTIMAL;
     simplex_load_bounds(s); /* in case it stopped with others in force */
     simplex_compute_values(s);
@@ -250,7 +250,7 @@ void relaxation_save(const relaxation *r, void *saved)
     unsigned char *stands = (unsigned char *)(weight + s->m);
     for (int k = 0; k < s->n + s->m; k++) {
         stands[k] = (unsigned char)s->stands[k];
-        if (s->stands[k] == BASIC) *weight++ = (float)smaller(s->weight[k], FLT_MAX);
+        if (s->stands[k] == BASIC) *weight++ = (float)smaller(s->weights.of[k], FLT_MAX);
     }
 }
 
@@ -262,7 +262,7 @@ void relaxation_restore(relaxation *r, const void *saved)
     for (int k = 0; k < s->n + s->m; k++) {
         if (stands[k] == BASIC) {
             if (s->stands[k] != BASIC) s->B.factored = false;
-            s->weight[k] = *weight++;
+            s->weights.of[k] = *weight++;
             s->freedom[k] = 0;
             s->d[k] = 0;
         }

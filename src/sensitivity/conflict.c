@@ -102,7 +102,7 @@ static exact_solution search(arena *mem, const rational *r, const double *farkas
 
     task t = task_new(mem, j, f.back, &(settings){0}, b);
     f.s = simplex_new(&t, f.scaled);
-    f.s->inner = true;
+    f.s->options.inner = true;
     if (farkas) start_at_proof(&f, farkas);
     bool conflicts = problem_crossed(f.plain) == NONE && dual_simplex(f.s) == INFEASIBLE;
     remember(&f);

@@ -19,7 +19,7 @@ static const interval ANY = {-INFINITY, INFINITY};
 static void keep_between(const simplex *s, interval *t, double lower, double value, double rate,
                          double upper)
 {
-    if (fabs(rate) <= s->pivot_tolerance) return;
+    if (fabs(rate) <= s->tolerance.pivot) return;
     double down = smaller(lower - value, 0) / rate, up = larger(upper - value, 0) / rate;
     t->from = larger(t->from, smaller(down, up));
     t->to = smaller(t->to, larger(down, up));
@@ -80,7 +80,7 @@ static void describe(ranges *out, simplex *s, const problem *p, int k, double un
                  (s->stands[k] != AT_LOWER && s->upper[k] - z < z - s->lower[k]);
     double gap = fabs(z - (upper ? s->upper[k] : s->lower[k]));
     double bound = upper ? p->upper[k] : p->lower[k];
-    out->degenerate |= s->stands[k] == BASIC && gap <= s->primal_tolerance;
+    out->degenerate |= s->stands[k] == BASIC && gap <= s->tolerance.primal;
     out->value[k] = gap <= CANCELLATION ? bound : z * unit;
     out->price[k] = fabs(s->d[k]) <= CANCELLATION ? 0 : s->d[k] * per_unit;
 

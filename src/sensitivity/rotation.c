@@ -18,7 +18,7 @@ typedef struct {
 static double excess(const simplex *s, int k, double z)
 {
     double by = z - clamp(z, s->p->lower[k], s->p->upper[k]);
-    return fabs(by) > s->primal_tolerance ? by : 0;
+    return fabs(by) > s->tolerance.primal ? by : 0;
 }
 
 static void shift(const simplex *s, double *z, int j, double step)

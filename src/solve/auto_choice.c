@@ -1,8 +1,8 @@
 /* The cost of the interior-point method is known beforehand: a few dozen factorisations, whose
    size follows from the pattern. That of the simplex method is not. So let the second begin,
    and go on while its pivots are few and cheap. Failing that, take the first if it is cheap; if
-   it is dear, let the second try again for the same price. No clock is consulted,
-   so that a program always gets the same answer. */
+   it is expensive, let the second try again for the same cost. No clock is consulted, so
+   that a program always gets the same answer. */
 #include "solve/auto_choice.h"
 
 #include "methods/barrier/interior_point.h"
@@ -16,44 +16,74 @@
 enum { FEW = 200 };
 
 /* Beyond this many entries, a Newton matrix or its factor takes gigabytes. */
-static const double ROOMY = 2e8;
+static const double MOST_ENTRIES = 2e8;
 
-/* A factorisation is dear when it costs this many solves. */
-static const double DEAR = 100;
+/* A factorisation is expensive when it costs this many solves. */
+static const double EXPENSIVE = 100;
 
-/* Then the simplex method may spend this much effort for each flop of one factorisation, which
-   is about as long as the interior-point method would take. */
-static const double TRIAL = 0.1;
+/* Work is counted in entries visited. If factoring is expensive, the simplex method may do this
+   much for each flop of one factorisation: about as long as the interior-point method takes. */
+static const double LAST_TRIAL = 0.1;
 
-/* Before any of that is known, the simplex method may spend this much for each entry of A,
-   which is about what the passes of the interior-point method would cost. But it stops as soon
-   as this many pivots for each candidate would take it over, and that is usually at once. */
-static const double FIRST_TRIAL = 200, FORESIGHT = 12;
+/* Before that is known, it may do this much for each entry of A, which is about what the passes
+   of the interior-point method would cost. It stops as soon as this many more pivots for each
+   candidate would exceed that, which is usually at once. */
+static const double FIRST_TRIAL = 200, PIVOTS_PER_CANDIDATE = 12;
 
-/* With this many columns to a row, each pivot looks dear but few are needed. So it may first
-   spend this much for each entry, come what may. */
+/* With this many columns to a row, each pivot is expensive but few are needed. So it may first
+   do this much for each entry, with no forecast. */
 static const double WIDE = 20, WIDE_TRIAL = 30;
 
-/* Crossover is quickest from an error of the first size, and is still worth trying from the
-   second. */
-static const double NEAR = 1e-8, FAIR = 1e-5;
+/* The work of keeping one candidate listed; and the latest pivot's weight in the average. */
+static const double WORK_PER_CANDIDATE = 1.0 / 32, LATEST_WEIGHT = 1.0 / 16;
 
-/* False if it gave up on reaching that effort. Its pivots then count as inner iterations, and
-   the next call goes on from where it stopped. */
-static bool pivot_within(simplex *s, double effort, double foresight)
+/* Crossover is fastest from an error of the first size, and is still worth trying from the
+   second. */
+static const double TARGET_ERROR = 1e-8, USABLE_ERROR = 1e-5;
+
+/* The dual simplex method, with a limit on its work. */
+typedef struct {
+    simplex *s;
+    double work, limit;
+    double per_pivot;            /* a moving average of the work */
+    double pivots_per_candidate; /* still to come, by the forecast */
+} trial;
+
+/* The trial's hook: adds up the work of the pivot in hand, and forecasts the rest. */
+static bool is_within_limit(void *context, const simplex *s)
 {
+    trial *r = context;
+    double density = (s->edge.count + s->rho.count) / (s->m + 1.0);
+    double cost = s->row.count + density * lu_entries(s->B.F);
+    r->work += cost + WORK_PER_CANDIDATE * s->candidates.count;
+    r->per_pivot += LATEST_WEIGHT * (cost - r->per_pivot);
+    return r->work + r->pivots_per_candidate * s->candidates.count * r->per_pivot <= r->limit;
+}
+
+static void finish_by_pivots(simplex *s)
+{
+    s->task->method = dual_simplex_method.name;
+    simplex_answer(s, dual_simplex);
+}
+
+/* False if the work would pass the limit. The pivots made then count as inner iterations, and
+   the next call goes on from where they stopped. */
+static bool pivot_within(trial *r, double limit, double pivots_per_candidate)
+{
+    simplex *s = r->s;
     budget *b = s->task->budget;
     long before = b->iterations;
     s->task->method = dual_simplex_method.name;
-    s->most_effort = effort;
-    s->foresight = foresight;
-    bool gave_up = isfinite(effort) && dual_simplex(s) == LIMIT && !b->spent;
-    s->most_effort = INFINITY;
+    r->limit = limit;
+    r->pivots_per_candidate = pivots_per_candidate;
+    s->options.hook = (pivot_hook){is_within_limit, r};
+    bool gave_up = isfinite(limit) && dual_simplex(s) == LIMIT && !b->spent;
+    s->options.hook = (pivot_hook){0};
     if (gave_up) {
         b->inner_iterations += b->iterations - before;
         b->iterations = before;
     } else {
-        simplex_answer(s, dual_simplex);
+        finish_by_pivots(s);
     }
     return !gave_up;
 }
@@ -73,48 +103,52 @@ static const conversion *steps_since(arena *mem, const conversion *c, const conv
 }
 
 /* The barrier methods work on a form of the problem that is their own. */
-static void pose(task *t, const conversion *form)
+static void use_form(task *t, const conversion *form)
 {
     t->back = form;
     t->p = form->p;
 }
 
-static double trial_effort(const barrier *b)
+/* The work that the simplex method may do before the interior-point method is preferred. */
+static double last_limit(const barrier *b)
 {
-    if (newton_entries(b->system) > ROOMY) return INFINITY;
-    return newton_solves_per_factor(b->system) < DEAR ? 0 : TRIAL * newton_flops(b->system);
+    if (newton_entries(b->system) > MOST_ENTRIES) return INFINITY;
+    return newton_solves_per_factor(b->system) < EXPENSIVE
+               ? 0
+               : LAST_TRIAL * newton_flops(b->system);
 }
 
 static void run(task *t)
 {
     const problem *p = t->p;
     simplex *s = simplex_new(t, p);
-    if (p->m <= FEW || p->n <= FEW || newton_matrix_bound(t->mem, p->A) > ROOMY) {
-        pivot_within(s, INFINITY, 0);
+    if (p->m <= FEW || p->n <= FEW || newton_matrix_bound(t->mem, p->A) > MOST_ENTRIES) {
+        finish_by_pivots(s);
         return;
     }
+    trial r = {s};
     double entries = (double)matrix_entries(p->A);
-    if (p->n >= WIDE * p->m && pivot_within(s, WIDE_TRIAL * entries, 0)) return;
-    bool rationed = t->settings->max_iterations; /* a trial could use them all up */
-    if (!rationed && pivot_within(s, FIRST_TRIAL * entries, FORESIGHT)) return;
+    if (p->n >= WIDE * p->m && pivot_within(&r, WIDE_TRIAL * entries, 0)) return;
+    bool limited = t->settings->max_iterations; /* a trial could use them all up */
+    if (!limited && pivot_within(&r, FIRST_TRIAL * entries, PIVOTS_PER_CANDIDATE)) return;
 
     const conversion *given = t->back;
     barrier *b = barrier_new(t);
     const conversion *equalities = t->back;
-    pose(t, given);
-    if (trial_effort(b) > 0 && pivot_within(s, trial_effort(b), 0)) return;
+    use_form(t, given);
+    if (last_limit(b) > 0 && pivot_within(&r, last_limit(b), 0)) return;
 
-    pose(t, equalities);
+    use_form(t, equalities);
     t->method = interior_point_method.name;
-    bool arrived = interior_point_approach(b, NEAR, FAIR);
-    pose(t, given);
+    bool arrived = interior_point_approach(b, TARGET_ERROR, USABLE_ERROR);
+    use_form(t, given);
     if (arrived) {
         const conversion *back = steps_since(t->mem, equalities, given);
         crossover(s, vector_clone(t->mem, p->n, conversion_point(back, b->at.x)),
                   vector_clone(t->mem, p->m, conversion_duals(back, b->at.y)));
     } else if (task_status(t) == UNDECIDED && !t->budget->spent) {
-        pivot_within(s, INFINITY, 0);
+        finish_by_pivots(s);
     }
 }
 
-const method quickest_method = {"auto", "chooses by the structure of the program", run};
+const method auto_choice_method = {"auto", "chooses by the structure of the program", run};

@@ -6,6 +6,6 @@
 
 /* The dual simplex method, or else the interior-point method and crossover. Either way it ends
    at a basis, and it puts its choice in t->method. */
-extern const method quickest_method;
+extern const method auto_choice_method;
 
 #endif

@@ -40,7 +40,7 @@ static void plan(const problem *p, const settings *s, const method *order[4])
 {
     int count = 0;
     if (!p->Q && !s->textbook)
-        order[count++] = s->start ? &dual_simplex_method : &quickest_method;
+        order[count++] = s->start ? &dual_simplex_method : &auto_choice_method;
     if (!p->Q) order[count++] = &primal_simplex_method;
     order[count] = &interior_point_method;
 }

@@ -128,8 +128,8 @@ bool band_solve(band *b)
     task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->work->budget};
     scaled_dual dual = scale_dual(t.mem, b);
     simplex *solver = simplex_new(&t, t.p = dual.p);
-    solver->dual_tolerance = SHARP;
-    solver->far = INFINITY;
+    solver->tolerance.dual = SHARP;
+    solver->options.huge_bound = INFINITY;
 
     /* New rows are new columns of the dual. Minimax's basis stays feasible, with them at zero;
        in the other duals they are boxed, and it is the reduced costs that stay right. */

@@ -78,7 +78,7 @@ subset_fit subset_fit_new(selector *c, budget *b)
     subset_fit f = {c, relaxation_new(c->mem, dual, NULL, b), vector_filled(c->mem, c->p, 1),
                     vector_new(c->mem, c->p), vector_new(c->mem, c->p)};
     matrix_add_sizes(c->Xt, c->w, f.reach);
-    f.lp->s->primal_tolerance = 10 * BALANCED;
+    f.lp->s->tolerance.primal = 10 * BALANCED;
     return f;
 }
 

@@ -141,11 +141,11 @@ static status ascend(state *s)
    feasible, and an optimal one is dual feasible for the true bounds if any is. */
 static status run_phase(state *s, int phase)
 {
-    double far = s->r->s->far;
+    double huge = s->r->s->options.huge_bound;
     for (int k = 0; k < s->n + s->m; k++) {
         double lower = s->p->lower[k], upper = s->p->upper[k];
-        s->lower[k] = phase == 2 ? lower : lower > -far ? 0 : -1;
-        s->upper[k] = phase == 2 ? upper : upper < far ? 0 : 1;
+        s->lower[k] = phase == 2 ? lower : lower > -huge ? 0 : -1;
+        s->upper[k] = phase == 2 ? upper : upper < huge ? 0 : 1;
         restricted_bound(s->r, k, s->lower[k], s->upper[k]);
     }
     restricted_start(s->r, s->d);
@@ -159,7 +159,8 @@ static status run_phase(state *s, int phase)
 static bool is_dual_feasible(const state *s)
 {
     for (int k = 0; k < s->n + s->m; k++)
-        if (s->d[k] != 0 && (s->d[k] > 0 ? -s->p->lower[k] : s->p->upper[k]) >= s->r->s->far)
+        if (s->d[k] != 0 &&
+            (s->d[k] > 0 ? -s->p->lower[k] : s->p->upper[k]) >= s->r->s->options.huge_bound)
             return false;
     return true;
 }
@@ -170,8 +171,8 @@ static bool find_start(state *s)
     price(s);
     if (is_dual_feasible(s) || run_phase(s, 1) != OPTIMAL || is_dual_feasible(s)) return true;
     if (task_offer_ray(s->task, s->r->z)) return false;
-    if (isinf(s->r->s->far)) return true;
-    s->r->s->far = INFINITY; /* a far bound may be what stops that ray */
+    if (isinf(s->r->s->options.huge_bound)) return true;
+    s->r->s->options.huge_bound = INFINITY; /* a huge bound may be what stops that ray */
     return find_start(s);
 }
 
@@ -190,8 +191,8 @@ static bool both_phases(state *s)
 static void leave_basis(const state *s)
 {
     simplex *vertex = simplex_new(s->task, s->p);
-    vertex->inner = true;
-    vertex->rule = s->r->s->rule;
+    vertex->options.inner = true;
+    vertex->options.rule = s->r->s->options.rule;
     restricted_basis(s->r, vertex->stands);
     if (primal_simplex(vertex) != OPTIMAL) return;
     task_offer(s->task, vertex->z, vertex->y);
@@ -211,9 +212,9 @@ static void run(task *t)
 
     for (int round = 0; round < ROUNDS && !both_phases(&s); round++) {
         s.tolerance *= NOTCH;
-        s.r->s->primal_tolerance *= sqrt(NOTCH);
-        s.r->s->dual_tolerance *= sqrt(NOTCH);
-        s.r->s->pivot_tolerance *= NOTCH;
+        s.r->s->tolerance.primal *= sqrt(NOTCH);
+        s.r->s->tolerance.dual *= sqrt(NOTCH);
+        s.r->s->tolerance.pivot *= NOTCH;
     }
     if (task_status(t) == OPTIMAL) leave_basis(&s);
 }

@@ -34,10 +34,10 @@ restricted *restricted_new(task *t)
     arena_free(entries.mem);
 
     simplex *s = simplex_new(t, p);
-    s->inner = true;
-    s->primal_tolerance = PRIMAL_TOLERANCE;
-    s->dual_tolerance = DUAL_TOLERANCE;
-    if (t->settings->textbook) s->rule = plain_rule;
+    s->options.inner = true;
+    s->tolerance.primal = PRIMAL_TOLERANCE;
+    s->tolerance.dual = DUAL_TOLERANCE;
+    if (t->settings->textbook) s->options.rule = plain_rule;
 
     restricted *r = NEW(t->mem, restricted, 1);
     *r = (restricted){m, n, p, s, .y = s->y};
@@ -63,8 +63,8 @@ void restricted_start(restricted *r, const double *d)
     simplex_load_bounds(s);
     for (int k = 0; k < n + m; k++) {
         int j = inner(r, k);
-        bool lower = d[k] > 0 && s->lower[j] > -s->far,
-             upper = d[k] < 0 && s->upper[j] < s->far;
+        bool lower = d[k] > 0 && s->lower[j] > -s->options.huge_bound,
+             upper = d[k] < 0 && s->upper[j] < s->options.huge_bound;
         simplex_place(s, j, lower ? AT_LOWER : upper ? AT_UPPER : AT_ZERO);
     }
     double *Ax = r->z + n;
@@ -84,11 +84,11 @@ void restricted_read(restricted *r)
     const simplex *s = r->s;
     r->optimum = 0;
     for (int j = r->n; j < r->p->n; j++)
-        if (s->z[j] > s->primal_tolerance) r->optimum += s->z[j];
+        if (s->z[j] > s->tolerance.primal) r->optimum += s->z[j];
     for (int k = 0; k < r->n + r->m; k++) {
         int j = inner(r, k);
         r->z[k] = s->z[j];
-        r->d[k] = fabs(s->d[j]) > s->dual_tolerance ? s->d[j] : 0;
+        r->d[k] = fabs(s->d[j]) > s->tolerance.dual ? s->d[j] : 0;
     }
 }
 

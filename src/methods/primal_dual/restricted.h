@@ -30,7 +30,7 @@ void restricted_bound(restricted *r, int k, double lower, double upper);
 standing restricted_standing(const restricted *r, int k);
 
 /* Forgets the basis. Each z_k starts at the bound that d_k points to, if that is nearer than
-   r->s->far, and residuals make up the difference. */
+   r->s->options.huge_bound, and residuals make up the difference. */
 void restricted_start(restricted *r, const double *d);
 
 /* Call when the simplex method has finished. */

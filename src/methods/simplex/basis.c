@@ -4,7 +4,7 @@
 static const double USUAL_THRESHOLD = 0.1;
 
 /* Values and multipliers may be of any size, so their solves drop next to nothing. */
-static const double NEXT_TO_NOTHING = 1e-150;
+static const double DROP_TOLERANCE = 1e-150;
 
 /* Rough costs, in visits to an entry: of factoring, for each entry of the factors; and of
    recomputing values and reduced costs, for each entry of A. */
@@ -20,7 +20,7 @@ basis basis_new(arena *mem, const matrix *A)
     B.rows = NEW(mem, int, m);
     B.members = NEW(mem, int, m);
     B.columns = NEW(mem, column, m);
-    B.work = indexed_new(mem, m, NEXT_TO_NOTHING);
+    B.work = indexed_new(mem, m, DROP_TOLERANCE);
     B.residual = NEW(mem, long double, m);
     for (int i = 0; i < m; i++)
         B.rows[i] = i;
@@ -47,7 +47,7 @@ bool basis_factor(basis *B, standing *stands)
         intact = intact && source[i] != NONE;
     }
     B->factored = true;
-    B->burden = 0;
+    B->update_work = 0;
     return intact;
 }
 
@@ -56,7 +56,7 @@ void basis_exchange(basis *B, int r, int q, double pivot)
     lu_update(B->F, r, pivot);
     B->head[r] = q;
     B->place[q] = r;
-    B->burden += lu_growth(B->F) + lu_updates(B->F);
+    B->update_work += lu_growth(B->F) + lu_updates(B->F);
 }
 
 bool basis_is_worn(const basis *B)
@@ -64,7 +64,7 @@ bool basis_is_worn(const basis *B)
     double entries = lu_entries(B->F) - lu_growth(B->F);
     double of_A = (double)matrix_entries(B->A) + B->A->n;
     return lu_updates(B->F) == LU_MAX_UPDATES ||
-           B->burden > COST_OF_FACTORING * entries + COST_OF_RECOMPUTING * of_A;
+           B->update_work > COST_OF_FACTORING * entries + COST_OF_RECOMPUTING * of_A;
 }
 
 void basis_values(basis *B, double *z)

@@ -17,7 +17,7 @@ typedef struct {
     double threshold; /* for the pivots of F */
 
     /* The rest is for basis.c. */
-    double burden; /* the work that solves have spent on updates */
+    double update_work; /* the work that solves have spent on updates */
     int *rows, *members;
     column *columns;
     indexed work;

@@ -4,7 +4,7 @@
 static const double TIE = 1e-12;
 
 /* A shorter step is preferred if the rate at the best one is under this share of another's. */
-static const double FEEBLE = 0.05;
+static const double SMALL_RATE = 0.05;
 
 enum { FIRST_PRUNING = 64 };
 
@@ -16,11 +16,11 @@ void breakpoints_start(breakpoints *b, double slope, double tolerance)
     b->next_pruning = FIRST_PRUNING;
     b->slope = slope;
     b->tolerance = tolerance;
-    b->horizon = INFINITY;
+    b->max_step = INFINITY;
 }
 
 /* The step at which a gap has overshot by the tolerance. */
-static double latest(const breakpoints *b, const breakpoint *p)
+static double relaxed_step(const breakpoints *b, const breakpoint *p)
 {
     return larger(larger(p->gap + b->tolerance, 0) / p->rate, p->step * (1 + TIE));
 }
@@ -73,20 +73,21 @@ static int select_critical(breakpoints *b)
     return first;
 }
 
-static void forget_beyond_horizon(breakpoints *b)
+static void drop_beyond_max_step(breakpoints *b)
 {
     int kept = 0;
     for (int l = 0; l < b->count; l++)
-        if (b->point[l].step <= b->horizon) b->point[kept++] = b->point[l];
+        if (b->point[l].step <= b->max_step) b->point[kept++] = b->point[l];
     b->count = kept;
 }
 
-/* More breakpoints can only bring the stop nearer, so those seen so far give a horizon. */
+/* More breakpoints can only bring the stop nearer, so those seen so far bound it. */
 static void prune(breakpoints *b)
 {
     int critical = select_critical(b);
-    if (critical < b->count) b->horizon = smaller(b->horizon, latest(b, &b->point[critical]));
-    forget_beyond_horizon(b);
+    if (critical < b->count)
+        b->max_step = smaller(b->max_step, relaxed_step(b, &b->point[critical]));
+    drop_beyond_max_step(b);
     b->next_pruning = 2 * b->count + FIRST_PRUNING;
 }
 
@@ -95,7 +96,7 @@ void breakpoints_keep(breakpoints *b, int k, double gap, double rate, double dro
     RESERVE(b->mem, b->point, b->room, b->count + 1);
     breakpoint *p = &b->point[b->count++];
     *p = (breakpoint){k, larger(gap, 0) / rate, gap, rate, drop};
-    if (drop >= b->slope) b->horizon = smaller(b->horizon, latest(b, p));
+    if (drop >= b->slope) b->max_step = smaller(b->max_step, relaxed_step(b, p));
     if (b->count == b->next_pruning) prune(b);
 }
 
@@ -118,9 +119,9 @@ breakpoint breakpoints_first(breakpoints *b)
    by the tolerance, and which breakpoint within that has the largest rate? */
 static breakpoint harris(const breakpoints *b, int first)
 {
-    double limit = b->horizon;
+    double limit = b->max_step;
     for (int l = first; l < b->count; l++)
-        limit = smaller(limit, latest(b, &b->point[l]));
+        limit = smaller(limit, relaxed_step(b, &b->point[l]));
 
     breakpoint best = b->point[first];
     for (int l = first; l < b->count; l++)
@@ -146,10 +147,10 @@ static breakpoint back_off(breakpoints *b, double enough)
 
 breakpoint breakpoints_best(breakpoints *b)
 {
-    forget_beyond_horizon(b);
+    drop_beyond_max_step(b);
     b->passed = select_critical(b);
     if (b->passed == b->count) {
-        if (isinf(b->horizon)) return NO_STOP;
+        if (isinf(b->max_step)) return NO_STOP;
         b->passed--; /* the drops, summed in another order, fell a rounding short */
     }
     breakpoint critical = b->point[b->passed], best = harris(b, b->passed);
@@ -160,7 +161,7 @@ breakpoint breakpoints_best(breakpoints *b)
     double strongest = 0;
     for (int l = 0; l < b->passed; l++)
         strongest = larger(strongest, b->point[l].rate);
-    double enough = FEEBLE * smaller(larger(strongest, best.rate), 1);
+    double enough = SMALL_RATE * smaller(larger(strongest, best.rate), 1);
     if (critical.rate >= enough) return critical;
     return strongest >= enough ? back_off(b, enough) : best;
 }

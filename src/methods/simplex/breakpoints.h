@@ -23,8 +23,8 @@ typedef struct {
     breakpoint *point;
     int count, room, next_pruning;
     double slope, tolerance;
-    double horizon; /* no breakpoint beyond this can matter */
-    int passed;     /* after a choice: the step goes past point[0 … passed−1] */
+    double max_step; /* no breakpoint beyond this can matter */
+    int passed;      /* after a choice: the step goes past point[0 … passed−1] */
 } breakpoints;
 
 /* Empties a list that began as `(breakpoints){.mem = mem}`. A gap may end as low as
@@ -36,7 +36,7 @@ void breakpoints_keep(breakpoints *b, int k, double gap, double rate, double dro
 /* False for a breakpoint that comes too late to matter, as most do. */
 static inline bool breakpoints_in_range(const breakpoints *b, double gap, double rate)
 {
-    return gap <= b->horizon * rate;
+    return gap <= b->max_step * rate;
 }
 
 static inline void breakpoints_add(breakpoints *b, int k, double gap, double rate, double drop)

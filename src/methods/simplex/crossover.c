@@ -19,7 +19,7 @@ static status clean_up(simplex *s)
 void crossover(simplex *s, const double *x, const double *y)
 {
     task *t = s->task;
-    s->inner = s->nearly_optimal = true;
+    s->options.inner = s->options.nearly_optimal = true;
     push_to_basis(s, x, y);
     simplex_answer(s, clean_up);
     if (!t->budget->spent || task_status(t) != UNDECIDED) return;

@@ -18,11 +18,11 @@
 static const double FREE_BOX = 1000;
 
 /* If phase one ends this many tolerances short of zero, rounding is not the reason. */
-static const double CLEARLY = 1000;
+static const double CLEAR_SHORTFALL = 1000;
 
 /* ---- Pricing */
 
-static void nominate(simplex *s, int k)
+static void update_candidate(simplex *s, int k)
 {
     shortlist_set(&s->candidates, k, fabs(simplex_violation(s, k)));
 }
@@ -30,8 +30,8 @@ static void nominate(simplex *s, int k)
 static void update_candidates(simplex *s, move mv)
 {
     for (int l = 0; l < s->edge.count; l++)
-        nominate(s, s->B.head[s->edge.index[l]]);
-    nominate(s, mv.leaving);
+        update_candidate(s, s->B.head[s->edge.index[l]]);
+    update_candidate(s, mv.leaving);
 }
 
 /* ---- The ratio test */
@@ -42,22 +42,22 @@ static void update_candidates(simplex *s, move mv)
 static move ratio_test(simplex *s, int k, double excess)
 {
     double side = excess > 0 ? 1 : -1;
-    double slope = s->plain_ratios ? 0 : fabs(excess) - s->primal_tolerance;
-    breakpoints_start(&s->stops, slope, s->dual_tolerance);
+    double slope = s->options.plain_ratios ? 0 : fabs(excess) - s->tolerance.primal;
+    breakpoints_start(&s->stops, slope, s->tolerance.dual);
     for (int l = 0; l < s->row.count; l++) {
         int j = s->row.index[l];
         double alpha = side * s->row.value[j], rate = fabs(alpha);
         double gap = copysign(1, alpha) * s->d[j];
         bool can_move = s->freedom[j] & (alpha > 0 ? RISES : FALLS);
         bool in_range = breakpoints_in_range(&s->stops, gap, rate);
-        if (can_move + in_range < 2) continue; /* added, so as to make one branch and not two */
+        if (!(can_move & in_range)) continue;
         double width = s->stands[j] == AT_ZERO ? WALL : s->upper[j] - s->lower[j];
-        if (rate > s->pivot_tolerance) breakpoints_add(&s->stops, j, gap, rate, rate * width);
+        if (rate > s->tolerance.pivot) breakpoints_add(&s->stops, j, gap, rate, rate * width);
     }
     breakpoint stop =
-        s->plain_ratios ? breakpoints_first(&s->stops) : breakpoints_best(&s->stops);
+        s->options.plain_ratios ? breakpoints_first(&s->stops) : breakpoints_best(&s->stops);
     if (stop.gap < 0) shift_cost(s, stop.k); /* rather than step backwards */
-    s->degenerate = stop.gap <= s->dual_tolerance ? s->degenerate + 1 : 0;
+    s->degenerate = stop.gap <= s->tolerance.dual ? s->degenerate + 1 : 0;
     return (move){stop.k, k, -side * stop.step, s->stops.passed};
 }
 
@@ -77,7 +77,7 @@ static void flip_bounds(simplex *s, move mv)
     for (int l = 0; l < total->count; l++) {
         int k = s->B.head[total->index[l]];
         s->z[k] -= total->value[total->index[l]];
-        nominate(s, k);
+        update_candidate(s, k);
     }
 }
 
@@ -105,7 +105,7 @@ static status step(simplex *s)
     if (mv.entering == NONE) return contradiction(s, k, excess);
 
     pivot_find_column(s, mv.entering); /* B w = a_q */
-    if (!pivot_is_stable(s, mv)) return UNDECIDED;
+    if (!pivot_is_stable(s, mv)) return RUNNING;
     if (!pivot_is_allowed(s)) return LIMIT;
 
     dual_weights_update(s, mv);
@@ -115,12 +115,12 @@ static status step(simplex *s)
     update_candidates(s, mv);
     if (s->degenerate) perturb_cost(s, k); /* or d_k = 0 would be the next tie */
     simplex_report(s, mv);
-    return UNDECIDED;
+    return RUNNING;
 }
 
 static bool has_bound(const simplex *s, int k, int way)
 {
-    return (way == RISES ? s->upper[k] : -s->lower[k]) < s->far;
+    return (way == RISES ? s->upper[k] : -s->lower[k]) < s->options.huge_bound;
 }
 
 /* Sends each variable whose reduced cost has the wrong sign to its other bound. Returns how
@@ -138,12 +138,12 @@ static int flip_to_feasibility(simplex *s)
     return left;
 }
 
-/* Phase one has done its work when no reduced cost leans on a bound that it invented. To go on
+/* Phase one has done its work when every variable at an artificial bound has d = 0. To go on
    to its own optimum could take thousands of pivots, all of length zero. */
 static bool can_leave_phase_one(const simplex *s)
 {
     for (int k = 0; k < s->n + s->m; k++)
-        if (s->z[k] != 0 && fabs(s->d[k]) > s->dual_tolerance) return false;
+        if (s->z[k] != 0 && fabs(s->d[k]) > s->tolerance.dual) return false;
     return true;
 }
 
@@ -157,9 +157,9 @@ static void rebuild(simplex *s)
     simplex_compute_values(s);
     dual_weights_start(s);
     shortlist_clear(&s->candidates);
-    if (s->phase == 1 && s->perturbs && can_leave_phase_one(s)) return;
+    if (s->phase == 1 && s->options.perturbs && can_leave_phase_one(s)) return;
     for (int i = 0; i < s->m; i++)
-        nominate(s, s->B.head[i]);
+        update_candidate(s, s->B.head[i]);
 }
 
 static status run_phase(simplex *s, int phase)
@@ -191,7 +191,8 @@ static status phase_one(simplex *s)
     double worst = 0;
     for (int k = 0; k < s->n + s->m; k++)
         if (s->ray[k] != 0) worst = larger(worst, simplex_descent(s, k));
-    return verdict == OPTIMAL && worst > CLEARLY * s->dual_tolerance ? UNBOUNDED : verdict;
+    return verdict == OPTIMAL && worst > CLEAR_SHORTFALL * s->tolerance.dual ? UNBOUNDED
+                                                                             : verdict;
 }
 
 /* Both phases, on perturbed costs. After a ray is found, phase two shifts the offending costs
@@ -203,13 +204,14 @@ static status both_phases(simplex *s)
     simplex_load_costs(s);
     simplex_factor(s);
     simplex_compute_prices(s);
-    bool feasible = flip_to_feasibility(s) == 0 || s->nearly_optimal;
+    bool feasible = flip_to_feasibility(s) == 0 || s->options.nearly_optimal;
     for (int k = 0; k < s->n + s->m; k++)
         perturb_cost(s, k);
 
     status first = feasible ? OPTIMAL : phase_one(s);
-    if (first == UNBOUNDED && isfinite(s->far)) { /* a far bound may be what stops that ray */
-        s->far = INFINITY;
+    if (first == UNBOUNDED &&
+        isfinite(s->options.huge_bound)) { /* a huge bound may be what stops that ray */
+        s->options.huge_bound = INFINITY;
         first = phase_one(s);
     }
     status second = run_phase(s, 2);
@@ -235,24 +237,24 @@ static int remove_perturbation(simplex *s, bool *boxed)
 /* The basis is feasible and nearly optimal, which is where the primal method starts. */
 static status clean_up(simplex *s)
 {
-    bool inner = s->inner;
-    s->inner = true;
+    bool inner = s->options.inner;
+    s->options.inner = true;
     status verdict = primal_simplex(s);
-    s->inner = inner;
+    s->options.inner = inner;
     return verdict;
 }
 
 status dual_simplex(simplex *s)
 {
-    double tolerance = s->dual_tolerance, far = s->far;
+    double tolerance = s->tolerance.dual, huge = s->options.huge_bound;
     status verdict;
     bool boxed, wrong;
     do { /* again, with a finer perturbation, if the last one was too coarse */
         verdict = both_phases(s);
         wrong = verdict == OPTIMAL && s->altered && remove_perturbation(s, &boxed) > 0;
-    } while (wrong && boxed && simplex_sharpen(s));
-    s->dual_tolerance = tolerance;
-    s->far = far;
+    } while (wrong && boxed && simplex_tighten(s));
+    s->tolerance.dual = tolerance;
+    s->options.huge_bound = huge;
     return wrong ? clean_up(s) : verdict;
 }
 
@@ -267,7 +269,8 @@ static void run(task *t)
 {
     simplex *s = simplex_new(t, t->p);
     pricing_read_option(s);
-    s->plain_ratios = settings_choice(t->settings, "ratio_test", s->plain_ratios) != 0;
+    s->options.plain_ratios =
+        settings_choice(t->settings, "ratio_test", s->options.plain_ratios) != 0;
     simplex_answer(s, dual_simplex);
 }
 

@@ -4,11 +4,11 @@
 #include "methods/simplex/simplex.h"
 
 /* Solves s->p as it now stands, from the workspace's basis. Its claims are those of
-   `primal_simplex`. It is quickest when only bounds have changed since the last optimum. */
+   `primal_simplex`. It is fastest when only bounds have changed since the last optimum. */
 status dual_simplex(simplex *s);
 
 /* One pivot, for an owner that keeps z, d and the candidates up to date itself. Returns
-   UNDECIDED to go on, after rebuilding them if the workspace is stale; or else a claim. */
+   RUNNING to go on, after rebuilding them if the workspace is stale; or else a claim. */
 status dual_simplex_pivot(simplex *s);
 
 #endif

@@ -11,17 +11,13 @@ static const double BY_COLUMNS = 0.4, UNLISTED = 0.15;
 static const double AGREEMENT = 1e-7;
 
 /* A pivot smaller than this is believed only when it comes from new factors. */
-static const double DOUBTFUL = 1e-6;
+static const double SMALL_PIVOT = 1e-6;
 
 /* An update by this much leaves too few digits in numbers of ordinary size. */
 static const double HUGE_STEP = 1e9;
 
 /* The threshold of the factorisation after it has proved inaccurate. */
-static const double CAREFUL = 0.7;
-
-/* The effort of keeping one candidate listed; and the weight of the latest pivot in the pace.
- */
-static const double PER_CANDIDATE = 1.0 / 32, RECENT = 1.0 / 16;
+static const double STRICT_THRESHOLD = 0.7;
 
 /* The relative fall in the objective that counts as progress. */
 static const double PROGRESS = 1e-12;
@@ -32,7 +28,7 @@ void pivot_find_column(simplex *s, int q)
 }
 
 /* Puts α_k in the row, unless it is of no use. */
-static inline void enter(const simplex *s, indexed *row, int k, double alpha)
+static inline void append_to_row(const simplex *s, indexed *row, int k, double alpha)
 {
     bool kept = (s->freedom[k] != 0) & (fabs(alpha) > row->tiny);
     row->value[k] = zero_unless(kept, alpha);
@@ -41,7 +37,7 @@ static inline void enter(const simplex *s, indexed *row, int k, double alpha)
 }
 
 /* How many entries of A are in the rows where v is not zero. */
-static double entries_met(const simplex *s, const indexed *v)
+static double entries_in_rows(const simplex *s, const indexed *v)
 {
     int sum = 0;
     for (int l = 0; l < v->count; l++)
@@ -54,14 +50,15 @@ void pivot_price(simplex *s, const indexed *v)
     const matrix *A = s->p->A;
     indexed_clear(&s->row);
     indexed row = s->row; /* a copy, whose count can stay in a register */
-    double met = s->rows ? entries_met(s, v) : 0;
+    double met = s->rows ? entries_in_rows(s, v) : 0;
     if (met > BY_COLUMNS * (double)matrix_entries(A)) {
         for (int j = 0; j < A->n; j++)
-            if (s->freedom[j]) enter(s, &row, j, column_dot(matrix_column(A, j), v->value));
+            if (s->freedom[j])
+                append_to_row(s, &row, j, column_dot(matrix_column(A, j), v->value));
     } else if (!s->rows) {
         matrix_add_transposed_times(A, 1, v->value, row.value);
         for (int j = 0; j < A->n; j++)
-            enter(s, &row, j, row.value[j]);
+            append_to_row(s, &row, j, row.value[j]);
     } else {
         bool listing = met < UNLISTED * A->n;
         for (int l = 0; l < v->count; l++) {
@@ -75,10 +72,10 @@ void pivot_price(simplex *s, const indexed *v)
         int touched = row.count;
         row.count = 0;
         for (int l = 0; l < touched; l++)
-            enter(s, &row, row.index[l], row.value[row.index[l]]);
+            append_to_row(s, &row, row.index[l], row.value[row.index[l]]);
     }
     for (int l = 0; l < v->count; l++)
-        enter(s, &row, s->n + v->index[l], -v->value[v->index[l]]);
+        append_to_row(s, &row, s->n + v->index[l], -v->value[v->index[l]]);
     s->row = row;
 }
 
@@ -94,29 +91,26 @@ bool pivot_is_stable(simplex *s, move mv)
     double difference = fabs(s->row.value[mv.entering] - in_column);
     bool agree = difference <= AGREEMENT * fabs(in_column);
     if (lu_updates(s->B.F) > 0) {
-        s->stale = !agree || fabs(in_column) < DOUBTFUL;
-    } else if (!agree && s->B.threshold < CAREFUL) {
-        s->B.threshold = CAREFUL;
+        s->stale = !agree || fabs(in_column) < SMALL_PIVOT;
+    } else if (!agree && s->B.threshold < STRICT_THRESHOLD) {
+        s->B.threshold = STRICT_THRESHOLD;
         s->B.factored = false;
         s->stale = true;
     } else { /* nothing better can be had, so only an absurd pivot is refused */
         s->stale = !(difference < fabs(in_column) / 2);
-        if (s->stale) s->pivot_tolerance *= 2;
+        if (s->stale) s->tolerance.pivot *= 2;
     }
     return !s->stale;
 }
 
 bool pivot_is_allowed(simplex *s)
 {
-    double share = (s->edge.count + s->rho.count) / (s->m + 1.0);
-    double cost = s->row.count + share * lu_entries(s->B.F);
-    s->effort += cost + PER_CANDIDATE * s->candidates.count;
-    s->pace += RECENT * (cost - s->pace);
-    if (s->effort + s->foresight * s->candidates.count * s->pace > s->most_effort) return false;
+    const pivot_hook *hook = &s->options.hook;
+    if (hook->allows && !hook->allows(hook->context, s)) return false;
     budget *b = s->task->budget;
     b->gauge = s->candidates.count ? "candidates" : NULL;
     b->reading = s->candidates.count;
-    return s->inner ? budget_take_inner(b) : budget_take(b);
+    return s->options.inner ? budget_take_inner(b) : budget_take(b);
 }
 
 void pivot_advance(simplex *s, int q, double t)
@@ -148,25 +142,30 @@ void pivot_exchange(simplex *s, move mv)
     if (basis_is_worn(&s->B) || fabs(theta) > HUGE_STEP) s->stale = true;
 }
 
+typedef struct {
+    double best[2]; /* the best objective in each phase */
+    long steps;     /* since one of them last improved */
+} progress;
+
 /* The method's own limit: far more steps without progress than degeneracy can explain. The
    textbook's rules have no remedy for that, so there it is a limit like any other, unless the
    caller has set one. */
-static bool is_stuck(simplex *s, double sense)
+static bool is_stuck(simplex *s, double sense, progress *seen)
 {
     double objective = sense * vector_dot(s->n + s->m, s->cost, s->z);
     for (int i = 0; sense > 0 && s->phase == 1 && i < s->m; i++) {
         int k = s->B.head[i];
         objective -= s->cost[k] * clamp(s->z[k], s->lower[k], s->upper[k]);
     }
-    double *record = &s->record[s->phase - 1];
-    if (objective + PROGRESS * fabs(objective) < *record) {
-        *record = objective;
-        s->idle = 0;
+    double *best = &seen->best[s->phase - 1];
+    if (objective + PROGRESS * fabs(objective) < *best) {
+        *best = objective;
+        seen->steps = 0;
     }
-    if (s->idle <= 1000 + 20 * (s->m + smaller(s->n, 5.0 * s->m))) return false;
+    if (seen->steps <= 1000 + 20 * (s->m + smaller(s->n, 5.0 * s->m))) return false;
 
     const settings *asked = s->task->settings;
-    if (asked->textbook && asked->max_iterations && !s->inner && s->degenerate > s->m)
+    if (asked->textbook && asked->max_iterations && !s->options.inner && s->degenerate > s->m)
         return false;
     if (asked->textbook) s->task->budget->spent = true;
     return true;
@@ -175,21 +174,19 @@ static bool is_stuck(simplex *s, double sense)
 status pivot_until_verdict(simplex *s, double sense, void rebuild(simplex *),
                            status step(simplex *))
 {
-    s->record[0] = s->record[1] = INFINITY;
-    s->idle = 0;
+    progress seen = {{INFINITY, INFINITY}, 0};
     for (;;) {
         rebuild(s);
         s->fresh = true;
         s->stale = false;
         simplex_announce(s);
-        if (is_stuck(s, sense)) return s->task->budget->spent ? LIMIT : UNDECIDED;
+        if (is_stuck(s, sense, &seen)) return s->task->budget->spent ? LIMIT : UNDECIDED;
 
         status verdict;
         do {
             verdict = step(s);
-            s->idle++;
-        } while (verdict == UNDECIDED && !s->stale);
-        bool gave_up = verdict == LIMIT && !s->task->budget->spent; /* and will offer nothing */
-        if (gave_up || (verdict != UNDECIDED && s->fresh)) return verdict;
+            seen.steps++;
+        } while (verdict == RUNNING && !s->stale);
+        if (verdict == LIMIT || (verdict != RUNNING && s->fresh)) return verdict;
     }
 }

@@ -17,8 +17,7 @@ void pivot_price(simplex *s, const indexed *v);
    workspace goes stale, and the pivot must not be made. */
 bool pivot_is_stable(simplex *s, move mv);
 
-/* Counts a pivot against the budget. False if that, or s->most_effort, leaves no room for it.
- */
+/* Counts a pivot against the budget. False if there is no room for it, or the hook refuses. */
 bool pivot_is_allowed(simplex *s);
 
 /* Changes z_q by t, and z_B to match, along s->edge. */
@@ -28,8 +27,8 @@ void pivot_advance(simplex *s, int q, double t);
 void pivot_exchange(simplex *s, move mv);
 
 /* Alternates `rebuild`, which computes z, d and the candidates from scratch, with as many calls
-   of `step` as the updates can be trusted for. A step returns UNDECIDED to go on. The loop
-   itself returns that if the objective, times `sense`, has long ceased to fall. */
+   of `step` as the updates can be trusted for. A step returns RUNNING to go on. The loop
+   returns UNDECIDED if the objective, times `sense`, has long ceased to fall. */
 status pivot_until_verdict(simplex *s, double sense, void rebuild(simplex *),
                            status step(simplex *));
 

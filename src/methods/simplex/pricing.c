@@ -24,13 +24,13 @@ int bland_rule(const simplex *s)
 }
 
 /* The steepest of the candidates in places first … end − 1. */
-static contender steepest_among(const simplex *s, int first, int end)
+static scored steepest_among(const simplex *s, int first, int end)
 {
     const shortlist *c = &s->candidates;
-    contender best = {c->variable[first], 0};
+    scored best = {c->variable[first], 0};
     for (int l = first; l < end; l++) {
-        double square = c->size[l] * c->size[l], weight = s->weight[c->variable[l]];
-        if (square > best.square * weight) best = (contender){c->variable[l], square / weight};
+        double square = c->size[l] * c->size[l], weight = s->weights.of[c->variable[l]];
+        if (square > best.square * weight) best = (scored){c->variable[l], square / weight};
     }
     return best;
 }
@@ -40,7 +40,7 @@ int steepest_edge_rule(const simplex *s)
 {
     const shortlist *c = &s->candidates;
     if (c->count <= SHORT) return steepest_among(s, 0, c->count).variable;
-    contender best = {c->variable[0], 0};
+    scored best = {c->variable[0], 0};
     for (int b = 0, first = 0; first < c->count; b++, first += SHORTLIST_BLOCK) {
         int end = c->count - first < SHORTLIST_BLOCK ? c->count : first + SHORTLIST_BLOCK;
         if (c->changed[b]) c->steepest[b] = steepest_among(s, first, end);
@@ -66,7 +66,7 @@ int *pricing_reply(const iteration *it)
 /* The candidates go in ascending order. Nobody is asked about inner pivots. */
 static int observer_rule(const simplex *s)
 {
-    if (s->inner) return dantzig_rule(s);
+    if (s->options.inner) return dantzig_rule(s);
     arena *mem = arena_child(s->task->mem);
     int all = s->n + s->m, count = 0, position = 0;
     int *listed = NEW(mem, int, all), *basic = NEW(mem, int, all), *upper = NEW(mem, int, all);
@@ -96,22 +96,7 @@ void pricing_read_option(simplex *s)
     static pivot_rule *const rules[] = {steepest_edge_rule, dantzig_rule,
                                         bland_rule, [PRICING_BY_OBSERVER] = observer_rule};
     int chosen = (int)settings_choice(s->task->settings, "pricing", NONE);
-    if (chosen != NONE) s->rule = rules[chosen];
-    if (s->rule == bland_rule) s->plain_ratios = true; /* the other half of his rule */
-}
-
-shortlist shortlist_new(arena *mem, int variables)
-{
-    int blocks = variables / SHORTLIST_BLOCK + 1;
-    return (shortlist){.variable = NEW(mem, int, variables),
-                       .size = vector_new(mem, variables),
-                       .slot = NEW(mem, int, variables),
-                       .steepest = NEW(mem, contender, blocks),
-                       .changed = NEW(mem, bool, blocks)};
-}
-
-void shortlist_clear(shortlist *list)
-{
-    while (list->count > 0)
-        list->slot[list->variable[--list->count]] = 0;
+    if (chosen != NONE) s->options.rule = rules[chosen];
+    if (s->options.rule == bland_rule)
+        s->options.plain_ratios = true; /* the other half of his rule */
 }

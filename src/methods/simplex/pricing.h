@@ -19,34 +19,10 @@ void pricing_read_option(simplex *s);
 enum { PRICING_BY_OBSERVER = 3 };
 int *pricing_reply(const iteration *it);
 
-/* The choice of s->rule, or NONE if there is no candidate. */
+/* The choice of s->options.rule, or NONE if there is no candidate. */
 static inline int pricing_choose(const simplex *s)
 {
-    return s->candidates.count ? s->rule(s) : NONE;
-}
-
-shortlist shortlist_new(arena *mem, int variables);
-void shortlist_clear(shortlist *list);
-
-/* Lists variable k with this size, or strikes it off if the size is zero. Call it also when the
-   variable's weight has changed. */
-static inline void shortlist_set(shortlist *list, int k, double size)
-{
-    int slot = list->slot[k];
-    if (size != 0) {
-        if (!slot) slot = list->slot[k] = ++list->count;
-        list->variable[slot - 1] = k;
-        list->size[slot - 1] = size;
-        list->changed[(unsigned)(slot - 1) / SHORTLIST_BLOCK] = true;
-    } else if (slot) {
-        int last = list->variable[--list->count];
-        list->variable[slot - 1] = last;
-        list->size[slot - 1] = list->size[list->count];
-        list->slot[last] = slot;
-        list->slot[k] = 0;
-        list->changed[(unsigned)(slot - 1) / SHORTLIST_BLOCK] = true;
-        list->changed[(unsigned)list->count / SHORTLIST_BLOCK] = true;
-    }
+    return s->candidates.count ? s->options.rule(s) : NONE;
 }
 
 #endif

@@ -50,22 +50,22 @@ static double revise_cost(simplex *s, int k)
 
 /* ---- Pricing */
 
-static void nominate(simplex *s, int k)
+static void update_candidate(simplex *s, int k)
 {
     shortlist_set(&s->candidates, k, simplex_descent(s, k));
 }
 
-static void nominate_row(simplex *s)
+static void update_row_candidates(simplex *s)
 {
     for (int l = 0; l < s->row.count; l++)
-        nominate(s, s->row.index[l]);
+        update_candidate(s, s->row.index[l]);
 }
 
 /* Variables that the step has brought within bounds cost nothing now, and that changes d. */
 static void revise_phase_one(simplex *s, move mv)
 {
     s->d[mv.leaving] += revise_cost(s, mv.leaving);
-    nominate(s, mv.leaving);
+    update_candidate(s, mv.leaving);
 
     indexed *change = &s->shift;
     indexed_clear(change);
@@ -80,13 +80,13 @@ static void revise_phase_one(simplex *s, move mv)
     pivot_price(s, change);
     for (int l = 0; l < s->row.count; l++)
         s->d[s->row.index[l]] -= s->row.value[s->row.index[l]];
-    nominate_row(s);
+    update_row_candidates(s);
 }
 
 static void update_candidates(simplex *s, move mv)
 {
-    if (mv.leaving != mv.entering) nominate_row(s);
-    nominate(s, mv.leaving);
+    if (mv.leaving != mv.entering) update_row_candidates(s);
+    update_candidate(s, mv.leaving);
     if (s->phase == 1) revise_phase_one(s, mv);
 }
 
@@ -97,7 +97,7 @@ static bool confirm_descent(simplex *s, int q)
     for (int l = 0; l < s->edge.count; l++)
         d -= s->cost[s->B.head[s->edge.index[l]]] * s->edge.value[s->edge.index[l]];
     s->d[q] = d * s->d[q] > 0 ? d : 0;
-    nominate(s, q);
+    update_candidate(s, q);
     return simplex_descent(s, q) > 0;
 }
 
@@ -111,7 +111,7 @@ static void add_breakpoints(simplex *s, int k, double speed)
            to_upper = s->upper[k] - s->z[k];
     double ahead = speed > 0 ? to_upper : to_lower, behind = speed > 0 ? to_lower : to_upper;
     double worsening = s->phase == 1 ? s->cost[k] * speed : 0;
-    if (rate <= s->pivot_tolerance || worsening > 0) return;
+    if (rate <= s->tolerance.pivot || worsening > 0) return;
     if (worsening < 0) breakpoints_add(&s->stops, k, -behind, rate, rate);
     if (isfinite(ahead)) breakpoints_add(&s->stops, k, ahead, rate, WALL);
 }
@@ -120,28 +120,28 @@ static void add_breakpoints(simplex *s, int k, double speed)
 static move ratio_test(simplex *s, int q)
 {
     double direction = s->d[q] < 0 ? 1 : -1;
-    double slope = s->plain_ratios ? 0 : fabs(s->d[q]) - s->dual_tolerance;
-    breakpoints_start(&s->stops, s->phase == 1 ? slope : 0, s->primal_tolerance);
+    double slope = s->options.plain_ratios ? 0 : fabs(s->d[q]) - s->tolerance.dual;
+    breakpoints_start(&s->stops, s->phase == 1 ? slope : 0, s->tolerance.primal);
     add_breakpoints(s, q, direction);
     for (int l = 0; l < s->edge.count; l++) {
         int i = s->edge.index[l];
         add_breakpoints(s, s->B.head[i], -direction * s->edge.value[i]);
     }
     breakpoint stop =
-        s->plain_ratios ? breakpoints_first(&s->stops) : breakpoints_best(&s->stops);
-    if (stop.k == NONE) stop = breakpoints_first(&s->stops); /* rounding kept the slope alive */
+        s->options.plain_ratios ? breakpoints_first(&s->stops) : breakpoints_best(&s->stops);
+    if (stop.k == NONE) stop = breakpoints_first(&s->stops); /* the slope outlasted them */
     if (stop.gap < 0) shift_bound(s, stop.k);                /* rather than step backwards */
-    s->degenerate = stop.gap <= s->primal_tolerance ? s->degenerate + 1 : 0;
+    s->degenerate = stop.gap <= s->tolerance.primal ? s->degenerate + 1 : 0;
     return (move){q, stop.k, direction * stop.step};
 }
 
-/* Nothing stops z_q. In phase one, whose objective cannot fall below zero, that is an illusion
-   made of negligible entries. */
-static status endless_edge(simplex *s, move mv)
+/* Nothing stops z_q. In phase one, whose objective cannot fall below zero, that can only be
+   because small entries were ignored, so z_q is dropped from the candidates. */
+static status unbounded_edge(simplex *s, move mv)
 {
     if (s->phase == 1) {
         shortlist_set(&s->candidates, mv.entering, 0);
-        return UNDECIDED;
+        return RUNNING;
     }
     vector_fill(s->n + s->m, 0, s->ray);
     s->ray[mv.entering] = copysign(1, mv.step);
@@ -151,6 +151,11 @@ static status endless_edge(simplex *s, move mv)
 
 /* ---- The method */
 
+static bool is_stalling(const simplex *s)
+{
+    return s->degenerate > 0 && s->degenerate % STALL == 0;
+}
+
 /* One pivot, or a verdict. */
 static status step(simplex *s)
 {
@@ -158,13 +163,13 @@ static status step(simplex *s)
     if (q == NONE) return s->phase == 1 ? INFEASIBLE : OPTIMAL;
 
     pivot_find_column(s, q); /* B w = a_q */
-    if (!confirm_descent(s, q)) return UNDECIDED;
+    if (!confirm_descent(s, q)) return RUNNING;
     move mv = ratio_test(s, q); /* the first bound in the way */
-    if (mv.leaving == NONE) return endless_edge(s, mv);
+    if (mv.leaving == NONE) return unbounded_edge(s, mv);
 
     if (mv.leaving != q) { /* else z_q only changes bounds */
         pivot_find_row(s, mv.leaving);
-        if (!pivot_is_stable(s, mv)) return UNDECIDED;
+        if (!pivot_is_stable(s, mv)) return RUNNING;
     }
     if (!pivot_is_allowed(s)) return LIMIT;
 
@@ -172,9 +177,9 @@ static status step(simplex *s)
     pivot_advance(s, q, mv.step); /* slide z along the edge */
     pivot_exchange(s, mv);        /* update d and B */
     update_candidates(s, mv);
-    if (s->degenerate && s->degenerate % STALL == 0) perturb_bounds(s);
+    if (is_stalling(s)) perturb_bounds(s);
     simplex_report(s, mv);
-    return UNDECIDED;
+    return RUNNING;
 }
 
 static void rebuild(simplex *s)
@@ -186,22 +191,22 @@ static void rebuild(simplex *s)
     primal_weights_start(s);
     shortlist_clear(&s->candidates);
     for (int k = 0; k < s->n + s->m; k++)
-        nominate(s, k);
+        update_candidate(s, k);
 }
 
 /* A verdict counts only if it is about the true bounds. */
 status primal_simplex(simplex *s)
 {
-    bool perturbs = s->perturbs;
+    bool perturbs = s->options.perturbs;
     status verdict = UNDECIDED;
     for (int pass = 0; pass < PASSES; pass++) {
-        s->perturbs = perturbs && pass == 0;
+        s->options.perturbs = perturbs && pass == 0;
         s->altered = false;
         simplex_load_bounds(s);
         verdict = pivot_until_verdict(s, 1, rebuild, step);
         if (!s->altered) break;
     }
-    s->perturbs = perturbs;
+    s->options.perturbs = perturbs;
     return verdict;
 }
 

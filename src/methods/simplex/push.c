@@ -30,7 +30,7 @@ static int freest_first(const void *a, const void *b)
 
 /* Makes the pair complementary, by giving up the smaller of each distance and reduced cost.
    Lists the variables that are left off their bounds. */
-static int separate(simplex *s, ranked *loose)
+static int make_complementary(simplex *s, ranked *interior)
 {
     int count = 0;
     for (int k = 0; k < s->n + s->m; k++) {
@@ -38,7 +38,7 @@ static int separate(simplex *s, ranked *loose)
         double distance = d > 0 ? z - s->lower[k] : s->upper[k] - z;
         if (distance > fabs(d)) {
             distance = smaller(z - s->lower[k], s->upper[k] - z);
-            loose[count++] = (ranked){k, distance / (fabs(d) + TINY)};
+            interior[count++] = (ranked){k, distance / (fabs(d) + TINY)};
             s->z[k] = z;
             s->d[k] = 0;
         } else {
@@ -51,7 +51,8 @@ static int separate(simplex *s, ranked *loose)
 /* Where a variable outside the basis is to rest: at its nearer bound, unless that is far. */
 static standing resting_place(const simplex *s, int k)
 {
-    if (s->lower[k] < -s->far && s->upper[k] > s->far) return AT_ZERO;
+    if (s->lower[k] < -s->options.huge_bound && s->upper[k] > s->options.huge_bound)
+        return AT_ZERO;
     return s->z[k] - s->lower[k] <= s->upper[k] - s->z[k] ? AT_LOWER : AT_UPPER;
 }
 
@@ -68,13 +69,13 @@ static void refactor(simplex *s)
 }
 
 /* The freest variables, as far as they are independent, and then slacks. */
-static void guess_basis(simplex *s, int count, ranked *loose)
+static void guess_basis(simplex *s, int count, ranked *interior)
 {
-    if (count > s->m) qsort(loose, (size_t)count, sizeof *loose, freest_first);
+    if (count > s->m) qsort(interior, (size_t)count, sizeof *interior, freest_first);
     for (int k = 0; k < s->n + s->m; k++)
         s->stands[k] = AT_LOWER;
     for (int l = 0; l < count && l < s->m; l++)
-        s->stands[loose[l].k] = BASIC;
+        s->stands[interior[l].k] = BASIC;
     refactor(s);
 }
 
@@ -84,13 +85,13 @@ static bool push_dual(simplex *s, int k)
 {
     double side = copysign(1, s->d[k]), whole = fabs(s->d[k]);
     pivot_find_row(s, k);
-    breakpoints_start(&s->stops, 0, s->dual_tolerance);
-    s->stops.horizon = whole;
+    breakpoints_start(&s->stops, 0, s->tolerance.dual);
+    s->stops.max_step = whole;
     for (int l = 0; l < s->row.count; l++) {
         int j = s->row.index[l];
         double alpha = side * s->row.value[j], gap = alpha > 0 ? s->d[j] : -s->d[j];
         if (fabs(alpha) > LEAST_PIVOT && s->freedom[j] & (alpha > 0 ? RISES : FALLS) &&
-            gap + s->dual_tolerance < whole * fabs(alpha))
+            gap + s->tolerance.dual < whole * fabs(alpha))
             breakpoints_add(&s->stops, j, gap, fabs(alpha), WALL);
     }
     if (s->stops.count == 0) {
@@ -119,12 +120,12 @@ static bool push_primal(simplex *s, int q)
                                       : s->upper[q]) -
                  s->z[q];
     pivot_find_column(s, q);
-    breakpoints_start(&s->stops, 0, s->primal_tolerance);
+    breakpoints_start(&s->stops, 0, s->tolerance.primal);
     for (int l = 0; l < s->edge.count; l++) {
         int i = s->edge.index[l], k = s->B.head[i];
         double speed = way > 0 ? -s->edge.value[i] : s->edge.value[i];
         double gap = speed > 0 ? s->upper[k] - s->z[k] : s->z[k] - s->lower[k];
-        if (fabs(speed) > LEAST_PIVOT && gap + s->primal_tolerance < fabs(way * speed))
+        if (fabs(speed) > LEAST_PIVOT && gap + s->tolerance.primal < fabs(way * speed))
             breakpoints_add(&s->stops, k, gap, fabs(speed), WALL);
     }
     if (s->stops.count == 0) {
@@ -143,21 +144,22 @@ static bool push_primal(simplex *s, int q)
     return true;
 }
 
-static bool offends_dual(const simplex *s, int k)
+static bool needs_dual_push(const simplex *s, int k)
 {
-    return s->stands[k] == BASIC && fabs(s->d[k]) > s->dual_tolerance;
+    return s->stands[k] == BASIC && fabs(s->d[k]) > s->tolerance.dual;
 }
 
-static bool offends_primal(const simplex *s, int k)
+static bool needs_primal_push(const simplex *s, int k)
 {
     return s->freedom[k] == (RISES | FALLS) && !(s->z[k] == 0 && s->stands[k] == AT_ZERO);
 }
 
 /* A push that fails twice is left to the simplex method. */
-static void push_all(simplex *s, bool offends(const simplex *, int), bool push(simplex *, int))
+static void push_all(simplex *s, bool needs_push(const simplex *, int),
+                     bool push(simplex *, int))
 {
     for (int k = 0; k < s->n + s->m && !s->task->budget->spent; k++)
-        for (int tries = 0; tries < 2 && offends(s, k); tries++) {
+        for (int tries = 0; tries < 2 && needs_push(s, k); tries++) {
             bool done = push(s, k);
             if (s->stale) refactor(s);
             if (done) break;
@@ -166,7 +168,7 @@ static void push_all(simplex *s, bool offends(const simplex *, int), bool push(s
 
 void push_to_basis(simplex *s, const double *x, const double *y)
 {
-    double pivot_tolerance = s->pivot_tolerance;
+    double pivot_tolerance = s->tolerance.pivot;
     simplex_load_bounds(s);
     problem_values(s->p, x, s->z);
     vector_copy(s->n, s->p->c, s->d);
@@ -174,12 +176,12 @@ void push_to_basis(simplex *s, const double *x, const double *y)
     vector_copy(s->m, y, s->d + s->n);
 
     arena *scratch = arena_child(s->task->mem);
-    ranked *loose = ROOM(scratch, ranked, s->n + s->m);
-    guess_basis(s, separate(s, loose), loose);
+    ranked *interior = ROOM(scratch, ranked, s->n + s->m);
+    guess_basis(s, make_complementary(s, interior), interior);
     arena_free(scratch);
 
-    push_all(s, offends_dual, push_dual);
-    push_all(s, offends_primal, push_primal);
-    s->pivot_tolerance = pivot_tolerance;
-    s->weighed = NO_WEIGHTS;
+    push_all(s, needs_dual_push, push_dual);
+    push_all(s, needs_primal_push, push_primal);
+    s->tolerance.pivot = pivot_tolerance;
+    s->weights.kind = NO_WEIGHTS;
 }

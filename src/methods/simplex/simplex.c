@@ -9,13 +9,18 @@
 static const double PRIMAL_TOLERANCE = 1e-8, DUAL_TOLERANCE = 1e-8, PIVOT_TOLERANCE = 1e-9;
 
 /* An entry of the tableau this small is rounding error. */
-static const double TINY = 1e-14;
+static const double DROP_TOLERANCE = 1e-14;
 
 /* The share of its terms by which rounding can move a reduced cost. */
-static const double ROUNDING = 16 * DBL_EPSILON;
+static const double REDUCED_COST_NOISE = 16 * DBL_EPSILON;
 
 /* A value this large would swamp the others. Such a bound usually stands for "none". */
-static const double FAR = 1e9;
+#define HUGE_BOUND 1e9
+
+static const simplex_options USUAL = {steepest_edge_rule, .perturbs = true,
+                                      .huge_bound = HUGE_BOUND};
+static const simplex_options TEXTBOOK = {dantzig_rule, .plain_ratios = true,
+                                         .huge_bound = INFINITY};
 
 simplex *simplex_new(task *t, const problem *p)
 {
@@ -23,36 +28,35 @@ simplex *simplex_new(task *t, const problem *p)
     int m = p->m, all = p->n + m;
     bool textbook = t->settings->textbook;
     simplex *s = NEW(mem, simplex, 1);
-    *s = (simplex){t, p, m, p->n, .rule = textbook ? dantzig_rule : steepest_edge_rule};
-    s->plain_ratios = textbook;
-    s->perturbs = !textbook;
-    s->far = textbook ? INFINITY : FAR;
-    s->most_effort = INFINITY;
-    s->primal_tolerance = PRIMAL_TOLERANCE;
-    s->dual_tolerance = DUAL_TOLERANCE;
-    s->pivot_tolerance = PIVOT_TOLERANCE;
+    *s = (simplex){t,
+                   p,
+                   m,
+                   p->n,
+                   textbook ? TEXTBOOK : USUAL,
+                   .tolerance = {PRIMAL_TOLERANCE, DUAL_TOLERANCE, PIVOT_TOLERANCE}};
 
-    double **vectors[] = {&s->z, &s->d, &s->ray, &s->lower, &s->upper, &s->cost, &s->weight};
+    double **vectors[] = {&s->z,     &s->d,    &s->ray,       &s->lower,
+                          &s->upper, &s->cost, &s->weights.of};
     for (size_t l = 0; l < sizeof vectors / sizeof *vectors; l++)
         *vectors[l] = vector_new(mem, all);
     s->y = vector_new(mem, m);
     s->stands = NEW(mem, standing, all);
     s->freedom = NEW(mem, unsigned char, all);
-    s->reference = NEW(mem, bool, all);
+    s->weights.reference = NEW(mem, bool, all);
     s->B = basis_new(mem, p->A);
     if (!matrix_is_dense(p->A)) s->rows = matrix_transpose(mem, p->A);
-    s->edge = indexed_new(mem, m, TINY);
-    s->rho = indexed_new(mem, m, TINY);
-    s->work = indexed_new(mem, m, TINY);
-    s->shift = indexed_new(mem, m, TINY);
-    s->row = indexed_new(mem, all, TINY);
+    s->edge = indexed_new(mem, m, DROP_TOLERANCE);
+    s->rho = indexed_new(mem, m, DROP_TOLERANCE);
+    s->work = indexed_new(mem, m, DROP_TOLERANCE);
+    s->shift = indexed_new(mem, m, DROP_TOLERANCE);
+    s->row = indexed_new(mem, all, DROP_TOLERANCE);
     s->candidates = shortlist_new(mem, all);
     s->stops.mem = mem;
 
     for (int j = 0; j < p->n; j++)
-        s->stands[j] = p->lower[j] > -s->far  ? AT_LOWER
-                       : p->upper[j] < s->far ? AT_UPPER
-                                              : AT_ZERO;
+        s->stands[j] = p->lower[j] > -s->options.huge_bound  ? AT_LOWER
+                       : p->upper[j] < s->options.huge_bound ? AT_UPPER
+                                                             : AT_ZERO;
     return s;
 }
 
@@ -61,13 +65,13 @@ void simplex_start(simplex *s, const standing *start)
     for (int k = 0; k < s->n + s->m; k++)
         s->stands[k] = start[k];
     s->B.factored = false;
-    s->weighed = NO_WEIGHTS;
+    s->weights.kind = NO_WEIGHTS;
 }
 
 void simplex_place(simplex *s, int k, standing where)
 {
     double lower = s->lower[k], upper = s->upper[k];
-    if (where == AT_ZERO && !(lower < -FAR && upper > FAR))
+    if (where == AT_ZERO && !(lower < -HUGE_BOUND && upper > HUGE_BOUND))
         where = fabs(lower) <= fabs(upper) ? AT_LOWER : AT_UPPER;
     if (where == AT_LOWER && isinf(lower)) where = AT_UPPER;
     if (where == AT_UPPER && isinf(upper)) where = isinf(lower) ? AT_ZERO : AT_LOWER;
@@ -105,7 +109,7 @@ void simplex_factor(simplex *s)
     if (s->B.factored && lu_updates(s->B.F) == 0) return;
     if (basis_factor(&s->B, s->stands)) return;
     place_all(s);
-    s->weighed = NO_WEIGHTS;
+    s->weights.kind = NO_WEIGHTS;
 }
 
 void simplex_compute_values(simplex *s)
@@ -119,7 +123,7 @@ static bool is_rounding_error(const simplex *s, int k)
     double terms = fabs(s->cost[k]);
     for (int l = 0; l < a.count; l++)
         terms += fabs(a.value[l] * s->y[a.row[l]]);
-    return fabs(s->d[k]) <= ROUNDING * terms;
+    return fabs(s->d[k]) <= REDUCED_COST_NOISE * terms;
 }
 
 void simplex_compute_prices(simplex *s)

@@ -1,4 +1,19 @@
-/* What the primal and the dual simplex method both work on: a basis of [A −I] z = 0, the point
+/* The simplex methods. In reading order:
+
+       simplex.h, simplex.c   the workspace, and computing it from scratch
+       primal_simplex.c       chapter 5
+       pivot.c                the parts of a pivot, and the loop around it
+       pricing.c              the pivot rules, which choose from candidates.h
+       breakpoints.c          the ratio tests
+       dual_simplex.c         chapter 6
+       steepest_edge.c        the weights of the default pivot rule
+       perturbation.c         the remedy for ties
+       basis.c                solving with B (chapter 20)
+       simplex_answer.c       offering a verdict to the judge
+       simplex_report.c       what an observer is told
+       crossover.c, push.c    from an interior point to a basis (chapter 20)
+
+   Both methods work on the same things: a basis of [A −I] z = 0, the point
    z and the reduced costs d that it defines, and the steps that keep them up to date.
 
    A workspace can be solved again and again. Between runs its owner may change the bounds and
@@ -9,88 +24,85 @@
 #include "base/random.h"
 #include "methods/simplex/basis.h"
 #include "methods/simplex/breakpoints.h"
+#include "methods/simplex/candidates.h"
 #include "task/task.h"
 
+/* No verdict: a step returns it to ask for the next. */
+#define RUNNING ((status)(UNBOUNDED + 1))
+
 typedef struct simplex simplex;
-
-/* A candidate, and the square of its slope. */
-typedef struct {
-    int variable;
-    double square;
-} contender;
-
-/* The variables that keep the basis from being optimal, and by how much: reduced costs of the
-   wrong sign in the primal method, values out of bounds in the dual. */
-typedef struct {
-    int count;
-    int *variable;
-    double *size;
-    int *slot; /* n + m: one more than a variable's place in the list, or 0 */
-
-    /* For each block of places in the list: its steepest, unless the block has changed since.
-     */
-    contender *steepest;
-    bool *changed;
-} shortlist;
-
-enum { SHORTLIST_BLOCK = 64 };
 
 /* Returns one of s->candidates, of which there is at least one. */
 typedef int pivot_rule(const simplex *s);
 
 enum { RISES = 1, FALLS = 2 };
 
+/* Asked before each pivot, once its row and column are known. False ends the run in LIMIT. */
+typedef struct {
+    bool (*allows)(void *context, const simplex *s); /* or NULL */
+    void *context;
+} pivot_hook;
+
+/* What the owner of a workspace may set. */
+typedef struct {
+    pivot_rule *rule;
+    bool plain_ratios;   /* the textbook's ratio test */
+    bool perturbs;       /* ties are broken by random changes to bounds or costs */
+    bool inner;          /* pivots count as inner iterations, and nobody is told of them */
+    bool nearly_optimal; /* so the dual method shifts costs, and has no phase one */
+    double huge_bound;   /* a bound this far out is treated as missing, where possible */
+    pivot_hook hook;
+} simplex_options;
+
+/* The squared lengths of edges, for the steepest-edge rule. */
+typedef struct {
+    enum { NO_WEIGHTS, PRIMAL_WEIGHTS, DUAL_WEIGHTS } kind;
+    double *of;      /* n + m */
+    bool *reference; /* n + m: the coordinates in which primal edges are measured */
+} edge_weights;
+
 struct simplex {
     task *task;       /* for its memory, budget and observer */
     const problem *p; /* a linear minimisation whose bounds do not cross */
     int m, n;
+    simplex_options options;
+    struct {
+        double primal, dual; /* on bounds, and on the signs of d */
+        double pivot;        /* smaller entries of the tableau count as zero */
+    } tolerance;
 
-    /* What the owner may set. */
-    pivot_rule *rule;
-    bool plain_ratios; /* the textbook's ratio test */
-    bool perturbs;
-    bool inner;          /* pivots count as inner iterations, and nobody is told of them */
-    bool nearly_optimal; /* so the dual method shifts costs, and has no phase one */
-    double primal_tolerance, dual_tolerance; /* on bounds, and on the signs of d */
-    double pivot_tolerance;                  /* smaller entries of the tableau count as zero */
-    double far;       /* a variable is not sent to a bound this far out if that can be helped */
-    double effort;    /* roughly, the entries visited so far */
-    double pace;      /* the effort of a recent pivot */
-    double foresight; /* so many more are expected for each candidate, and counted now */
-    double most_effort; /* past this, a run ends in LIMIT */
-
-    /* What a run leaves. */
-    standing *stands; /* n + m */
-    double *z, *d;    /* n + m */
-    double *y;        /* m: multipliers; after INFEASIBLE, a Farkas vector */
-    double *ray;      /* n + m: after UNBOUNDED, an improving direction from z */
-
+    /* region: state */
     /* The problem as it is being solved: p, but for phase one and perturbation. */
     double *lower, *upper, *cost; /* n + m */
-    bool altered;                 /* by a perturbation or a shift */
     int phase;
 
+    /* The basis, and what follows from it. */
     basis B;
+    standing *stands;       /* n + m: basic, or at which bound */
     unsigned char *freedom; /* n + m: RISES and FALLS, if a nonbasic variable can */
-    const matrix *rows;     /* Aᵀ, if A is sparse */
-    indexed edge;        /* m: w = B⁻¹a_q, the entering variable's column of the tableau */
-    indexed rho;         /* m: ρ = B⁻ᵀe_r */
-    indexed row;         /* n + m: α = [A −I]ᵀρ, for the variables that can move */
-    indexed work, shift; /* m */
-    shortlist candidates;
-    breakpoints stops;
-    double *weight;  /* n + m: squared lengths of edges */
-    bool *reference; /* n + m: the coordinates in which primal edges are measured */
-    enum { NO_WEIGHTS, PRIMAL_WEIGHTS, DUAL_WEIGHTS } weighed;
+    double *z, *d;          /* n + m: values and reduced costs */
+    double *y;              /* m: multipliers; after INFEASIBLE, a Farkas vector */
+    double *ray;            /* n + m: after UNBOUNDED, an improving direction from z */
 
-    bool fresh;       /* nothing has moved since z and d were computed */
-    bool stale;       /* they must be computed again before the next pivot */
-    int infeasible;   /* basic variables out of bounds, in the primal's phase one */
-    int degenerate;   /* steps of length zero in a row */
-    long idle;        /* pivots and rebuilds since a record was broken */
-    double record[2]; /* the best objective in each phase */
-    bool announced;   /* the observer has seen the starting point */
+    /* The pivot in hand. */
+    shortlist candidates; /* what pricing chooses from */
+    indexed edge;         /* m: w = B⁻¹a_q, the entering variable's column of the tableau */
+    indexed rho;          /* m: ρ = B⁻ᵀe_r */
+    indexed row;          /* n + m: α = [A −I]ᵀρ, for the variables that can move */
+    breakpoints stops;    /* what the ratio test chooses from */
+    /* end region */
+
+    const matrix *rows;  /* Aᵀ, if A is sparse */
+    indexed work, shift; /* m: room for other solves */
+    edge_weights weights;
     rng random;
+
+    bool fresh;     /* nothing has moved since z and d were computed */
+    bool stale;     /* they must be computed again before the next pivot */
+    bool altered;   /* bounds or costs have been perturbed or shifted */
+    bool announced; /* the observer has seen the starting point */
+    int infeasible; /* basic variables out of bounds, in the primal's phase one */
+    int degenerate; /* steps of length zero in a row */
 };
 
 /* One pivot. If entering == leaving, that variable only moves to its other bound. */
@@ -129,14 +141,14 @@ int simplex_list(const simplex *s, standing where, int *list);
 static inline double simplex_violation(const simplex *s, int k)
 {
     double excess = s->z[k] - clamp(s->z[k], s->lower[k], s->upper[k]);
-    return fabs(excess) > s->primal_tolerance ? excess : 0;
+    return fabs(excess) > s->tolerance.primal ? excess : 0;
 }
 
 /* How fast the objective falls if z_k leaves its bound; 0 within the tolerance. */
 static inline double simplex_descent(const simplex *s, int k)
 {
     double rate = s->freedom[k] & (s->d[k] < 0 ? RISES : FALLS) ? fabs(s->d[k]) : 0;
-    return rate > s->dual_tolerance ? rate : 0;
+    return rate > s->tolerance.dual ? rate : 0;
 }
 
 #endif

@@ -3,44 +3,52 @@
 #include <string.h>
 
 /* The least dual tolerance: a few roundings of a cost of ordinary size. */
-static const double FINEST = 1e-14;
+static const double LEAST_TOLERANCE = 1e-14;
 
 /* The factor by which a tolerance changes at a time, and how often it may. */
-static const double NOTCH = 1e-3;
+static const double TIGHTENING = 1e-3;
 enum { ROUNDS = 4 };
 
-bool simplex_sharpen(simplex *s)
+bool simplex_tighten(simplex *s)
 {
-    if (s->dual_tolerance < 2 * FINEST) return false;
-    s->dual_tolerance *= NOTCH;
+    if (s->tolerance.dual < 2 * LEAST_TOLERANCE) return false;
+    s->tolerance.dual *= TIGHTENING;
     return true;
 }
 
 /* No reduced cost has the wrong sign by more than rounding explains. */
-static bool is_sharp(simplex *s)
+static bool is_dual_feasible(simplex *s)
 {
-    double tolerance = s->dual_tolerance;
-    s->dual_tolerance = smaller(tolerance, FINEST);
+    double tolerance = s->tolerance.dual;
+    s->tolerance.dual = smaller(tolerance, LEAST_TOLERANCE);
     simplex_compute_prices(s);
-    bool sharp = true;
-    for (int k = 0; sharp && k < s->n + s->m; k++)
-        sharp = simplex_descent(s, k) == 0;
-    s->dual_tolerance = tolerance;
-    return sharp;
+    bool feasible = true;
+    for (int k = 0; feasible && k < s->n + s->m; k++)
+        feasible = simplex_descent(s, k) == 0;
+    s->tolerance.dual = tolerance;
+    return feasible;
 }
 
 /* The judge measures the gap against the objective, so one huge cost can hide from it that a
    basis is only nearly optimal. Pivot on until it is exactly so, or else go back. */
-static void polish(simplex *s, status run(simplex *))
+static void remove_dual_infeasibility(simplex *s, status run(simplex *))
 {
     size_t all = (size_t)s->n + (size_t)s->m;
-    while (!is_sharp(s) && simplex_sharpen(s)) {
+    while (!is_dual_feasible(s) && simplex_tighten(s)) {
         standing *before =
             memcpy(NEW(s->task->mem, standing, all), s->stands, all * sizeof *before);
         if (run(s) == OPTIMAL) continue;
         simplex_visit(s, before);
         return;
     }
+}
+
+/* Pivots do not update y, so a run that was cut short has none to match its basis. */
+static void recompute(simplex *s)
+{
+    simplex_factor(s);
+    simplex_compute_values(s);
+    simplex_compute_prices(s);
 }
 
 /* True if the task needs nothing more. */
@@ -68,16 +76,16 @@ static bool offer(simplex *s, status claim)
 static void adjust_tolerances(simplex *s, status claim, int round)
 {
     if (claim == OPTIMAL) {
-        s->primal_tolerance *= sqrt(NOTCH);
-        simplex_sharpen(s);
+        s->tolerance.primal *= sqrt(TIGHTENING);
+        simplex_tighten(s);
     } else if (claim == UNBOUNDED && round < 2) {
-        s->pivot_tolerance *= NOTCH;
-        s->primal_tolerance *= NOTCH;
+        s->tolerance.pivot *= TIGHTENING;
+        s->tolerance.primal *= TIGHTENING;
     } else if (claim == INFEASIBLE && round < 1) {
-        s->pivot_tolerance *= NOTCH;
-        simplex_sharpen(s);
+        s->tolerance.pivot *= TIGHTENING;
+        simplex_tighten(s);
     } else {
-        *(claim == UNBOUNDED ? &s->dual_tolerance : &s->primal_tolerance) /= sqrt(NOTCH);
+        *(claim == UNBOUNDED ? &s->tolerance.dual : &s->tolerance.primal) /= sqrt(TIGHTENING);
     }
 }
 
@@ -86,7 +94,8 @@ void simplex_answer(simplex *s, status run(simplex *))
     if (s->task->settings->start) simplex_start(s, s->task->settings->start);
     for (int round = 0; round < ROUNDS; round++) {
         status claim = run(s);
-        if (claim == OPTIMAL) polish(s, run);
+        if (claim == OPTIMAL) remove_dual_infeasibility(s, run);
+        if (claim == LIMIT) recompute(s);
         if (offer(s, claim)) return;
         adjust_tolerances(s, claim, round);
     }

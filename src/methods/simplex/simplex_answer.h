@@ -4,8 +4,8 @@
 
 #include "methods/simplex/simplex.h"
 
-/* Tightens the dual tolerance one notch. False if it is at rounding level already. */
-bool simplex_sharpen(simplex *s);
+/* Tightens the dual tolerance one step. False if it is at rounding level already. */
+bool simplex_tighten(simplex *s);
 
 /* Solves the task's problem by `run`, from the settings' start if there is one, and offers the
    result. While that is no proof, it adjusts the tolerances and goes on. */

@@ -43,7 +43,7 @@ static void report_in_full(simplex *s, move mv)
 
 void simplex_report(simplex *s, move mv)
 {
-    if (s->inner || !task_watched(s->task)) return;
+    if (s->options.inner || !task_watched(s->task)) return;
     long every = s->task->settings->measure_every;
     if (every > 1 && mv.entering != NONE && s->task->budget->iterations % every != 0)
         task_report(s->task, NULL, NULL, DETAILS(THE_PIVOT(s, mv)));

@@ -1,5 +1,5 @@
-/* The squared lengths of edges that `steepest_edge_rule` divides by, kept in s->weight by the
-   recurrences of Goldfarb and Reid, and of Forrest and Goldfarb. Under another rule these
+/* The squared lengths of edges that `steepest_edge_rule` divides by, kept in s->weights.of by
+   the recurrences of Goldfarb and Reid, and of Forrest and Goldfarb. Under another rule these
    functions do nothing. */
 #ifndef METHODS_SIMPLEX_STEEPEST_EDGE_H
 #define METHODS_SIMPLEX_STEEPEST_EDGE_H

@@ -99,10 +99,10 @@ static void check_primal(bench *b)
     for (int k = 0; k < s->n + s->m; k++) {
         if (!s->freedom[k]) continue;
         lu_solve_entering(s->B.F, basis_column(&s->B, k), &s->edge);
-        double square = s->reference[k];
+        double square = s->weights.reference[k];
         for (int i = 0; i < s->m; i++)
-            square += s->reference[s->B.head[i]] * s->edge.value[i] * s->edge.value[i];
-        assert_near(s->weight[k], square, 1e-6);
+            square += s->weights.reference[s->B.head[i]] * s->edge.value[i] * s->edge.value[i];
+        assert_near(s->weights.of[k], square, 1e-6);
     }
 }
 
@@ -126,7 +126,7 @@ static void check_dual(bench *b)
     }
     for (int i = 0; i < s->m; i++) {
         lu_solve_leaving(s->B.F, i, &s->rho);
-        assert_near(s->weight[s->B.head[i]], vector_dot(s->m, s->rho.value, s->rho.value),
+        assert_near(s->weights.of[s->B.head[i]], vector_dot(s->m, s->rho.value, s->rho.value),
                     1e-6);
     }
 }
@@ -147,9 +147,9 @@ static int checked_steepest(const simplex *s)
     const shortlist *c = &s->candidates;
     int chosen = steepest_edge_rule(s);
     assert_true(c->slot[chosen] > 0);
-    double size = c->size[c->slot[chosen] - 1], square = size * size / s->weight[chosen];
+    double size = c->size[c->slot[chosen] - 1], square = size * size / s->weights.of[chosen];
     for (int l = 0; l < c->count; l++)
-        assert_true(c->size[l] * c->size[l] / s->weight[c->variable[l]] <=
+        assert_true(c->size[l] * c->size[l] / s->weights.of[c->variable[l]] <=
                     square * (1 + 1e-12));
     return chosen;
 }
@@ -158,11 +158,12 @@ static void a_long_list_keeps_its_steepest_through_changes(void **state)
 {
     enum { N = 3000 };
     rng g = {9};
-    simplex s = {.candidates = shortlist_new(*state, N), .weight = vector_filled(*state, N, 1)};
+    simplex s = {.candidates = shortlist_new(*state, N),
+                 .weights.of = vector_filled(*state, N, 1)};
     for (int round = 0; round < 4 * N; round++) {
         if (round == 2 * N) shortlist_clear(&s.candidates);
         int k = random_integer(&g, 0, N - 1);
-        s.weight[k] = 1 + random_uniform(&g);
+        s.weights.of[k] = 1 + random_uniform(&g);
         shortlist_set(&s.candidates, k, 1 + random_uniform(&g));
         if (round % 3 == 0) shortlist_set(&s.candidates, checked_steepest(&s), 0);
     }
@@ -184,7 +185,7 @@ static void assert_proved(bench *b, status claim)
 static void takes_a_rule_from_its_owner(void **state)
 {
     bench *b = bench_new(*state, degenerate_program(*state, &(rng){1}, 10, 20), NULL);
-    b->s->rule = last_candidate;
+    b->s->options.rule = last_candidate;
     expect_function_call_any(last_candidate);
     assert_proved(b, primal_simplex(b->s));
     assert_true(b->spent.iterations > 0);
@@ -197,7 +198,7 @@ static void one_workspace_follows_changing_bounds_and_costs(void **state)
     bench *b = bench_new(*state, p, NULL);
     assert_proved(b, dual_simplex(b->s));
     long cold = b->spent.iterations;
-    b->s->inner = true;
+    b->s->options.inner = true;
     for (int round = 0; round < 300; round++) {
         int j = random_integer(&g, 0, p->n - 1);
         if (round % 2)
@@ -277,6 +278,35 @@ static void stops_at_the_iteration_limit(void **state)
     }
 }
 
+static void a_run_cut_short_has_the_multipliers_of_its_basis(void **state)
+{
+    problem *p = problem_new(*state, sparse_from_rows(*state, 2, 2, (double[]){1, 1, 1, -1}));
+    vector_copy(2, (double[]){-3, -2}, p->c);
+    problem_bound(p, 2, -INFINITY, 4);
+    problem_bound(p, 3, -INFINITY, 2);
+    solution r = solve(*state, p, BOTH[0], &(settings){.textbook = true, .max_iterations = 1});
+    assert_int_equal(r.status, LIMIT);
+    assert_near(r.x[0], 2, 0);
+    assert_near(r.y[1], -3, 0);
+}
+
+static bool count_down(void *left, const simplex *s)
+{
+    (void)s;
+    return (*(int *)left)-- > 0;
+}
+
+static void a_hook_can_end_a_run_and_the_next_goes_on(void **state)
+{
+    bench *b = bench_new(*state, degenerate_program(*state, &(rng){2}, 25, 50), NULL);
+    b->s->options.hook = (pivot_hook){count_down, &(int){4}};
+    assert_int_equal(dual_simplex(b->s), LIMIT);
+    assert_int_equal(b->spent.iterations, 4);
+    assert_false(b->spent.spent);
+    b->s->options.hook = (pivot_hook){0};
+    assert_proved(b, dual_simplex(b->s));
+}
+
 static void solve_by_both(arena *mem, void *p)
 {
     for (int l = 0; l < 2; l++)
@@ -301,6 +331,8 @@ int main(void)
                                        TEST(bounds_that_stand_for_none_do_no_harm),
                                        TEST(a_slow_drift_is_not_a_ray),
                                        TEST(stops_at_the_iteration_limit),
+                                       TEST(a_run_cut_short_has_the_multipliers_of_its_basis),
+                                       TEST(a_hook_can_end_a_run_and_the_next_goes_on),
                                        TEST(survives_failed_allocations)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
