@@ -3,14 +3,16 @@
 #include <float.h>
 #include <math.h>
 
-/* Further degrees of freedom would change a tail less than they would add to its rounding. */
+static const double ROOT_TWO_PI = 2.5066282746310002;
+
+/* More degrees of freedom than this, or infinitely many, count as this many. */
 static const double MOST_DF = 1e9;
 
 enum { MAX_TERMS = 100000 };
 
 double normal_density(double z)
 {
-    return exp(-z * z / 2) / 2.5066282746310002;
+    return exp(-z * z / 2) / ROOT_TWO_PI;
 }
 
 /* The x ≥ 0 at which a tail, falling from 1, reaches `wanted`. By bisection. */
@@ -39,32 +41,58 @@ double normal_quantile(double p)
     return p < 0.5 ? -invert(normal_tails, 0, 2 * p) : invert(normal_tails, 0, 2 * (1 - p));
 }
 
-/* The regularised incomplete beta function at x = 1 − rest, by its continued fraction
-   (Abramowitz and Stegun, 26.5.8), which converges quickly for x < (a + 1)/(a + b + 2). */
-static long double beta_fraction(long double a, long double b, long double x, long double rest)
+/* What Stirling's formula leaves out of log Γ(z). */
+static double stirling_error(double z)
 {
-    long double value = 1, up = 1, down = 0; /* Lentz's ratios of successive convergents */
-    for (int i = 1; i < MAX_TERMS; i++) {
-        int m = i / 2;
-        long double term = x * (i % 2 ? -(a + m) * (a + b + m) : m * (b - m));
-        term /= (a + i - 1) * (a + i);
-        up = 1 + term / up;
-        down = 1 / (1 + term * down);
+    if (z < 20) return log(tgamma(z) * exp(z) / (pow(z, z - 0.5) * ROOT_TWO_PI));
+    double w = 1 / (z * z);
+    return (1.0 / 12 - w * (1.0 / 360 - w * (1.0 / 1260 - w * (1.0 / 1680 - w / 1188)))) / z;
+}
+
+/* log((a + bf)/(a + b)), without losing the digits of a ratio near 0 or 1. */
+static double log_weighted_mean(double a, double b, double f)
+{
+    double excess = b / (a + b) * (f - 1);
+    return excess > -0.5 ? log1p(excess) : log((a + b * f) / (a + b));
+}
+
+/* xᵃyᵇ/B(a, b), where x = a/(a + bf) and y = 1 − x. Stirling's formula cancels the large terms
+   of its logarithm on paper, so that they need not cancel in floating point. */
+static double beta_prefactor(double a, double b, double f)
+{
+    double powers = a * log_weighted_mean(a, b, f) + b * log_weighted_mean(b, a, 1 / f);
+    double errors = stirling_error(a + b) - stirling_error(a) - stirling_error(b);
+    return sqrt(a * b / (a + b)) / ROOT_TWO_PI * exp(errors - powers);
+}
+
+/* The regularised incomplete beta function is the prefactor over this continued fraction, which
+   converges quickly for x < (a + 1)/(a + b + 2). It is that of Abramowitz and Stegun, 26.5.8,
+   with its terms taken in pairs and written with y, so that nothing cancels when x is near 1.
+ */
+static double beta_fraction(double a, double b, double x, double y)
+{
+    double shift = a * y - b * x + 1, value = a * shift / (a + 1);
+    double up = value, down = 0; /* Lentz's ratios of successive convergents */
+    for (int m = 1; m < MAX_TERMS; m++) {
+        double odd = a + (2 * m - 1), even_term = m * (b - m) * x / odd;
+        double numerator = even_term * (a + (m - 1)) * (a + b + (m - 1)) * x / odd;
+        double denominator = m + even_term + (a + m) * (shift + m * (1 + y)) / (odd + 2);
+        up = denominator + numerator / up;
+        down = 1 / (denominator + numerator * down);
         value *= up * down;
-        if (i % 2 && fabsl(up * down - 1) < DBL_EPSILON) break;
+        if (fabs(up * down - 1) <= DBL_EPSILON) break;
     }
-    long double log_beta = lgammal(a) + lgammal(b) - lgammal(a + b);
-    return expl(a * logl(x) + b * logl(rest) - log_beta) / (a * value);
+    return value;
 }
 
 double fisher_tail(double f, double df1, double df2)
 {
     if (isnan(f)) return NAN;
     if (f <= 0 || isinf(f)) return f <= 0;
-    long double a = fmin(df2, MOST_DF) / 2, b = df1 / 2, x = a / (a + b * f);
-    long double rest = b * f / (a + b * f);
-    return (double)(x < (a + 1) / (a + b + 2) ? beta_fraction(a, b, x, rest)
-                                              : 1 - beta_fraction(b, a, rest, x));
+    double a = fmin(df2, MOST_DF) / 2, b = df1 / 2, prefactor = beta_prefactor(a, b, f);
+    double x = a / (a + b * f), y = 1 / (1 + a / (b * f));
+    return (b + 1) * x < (a + 1) * y ? prefactor / beta_fraction(a, b, x, y)
+                                     : 1 - prefactor / beta_fraction(b, a, y, x);
 }
 
 double student_tails(double t, double df)

@@ -18,6 +18,14 @@ static void quantiles_and_tails_agree_with_R(void **state)
     assert_near(fisher_tail(1.01, 4000, 1e6), 0.325548218554, 1e-10);
 }
 
+static void many_degrees_of_freedom_cost_no_digits(void **state)
+{
+    (void)state;
+    assert_near(fisher_tail(2.9, 1, 1e9), 0.08857955289053096, 1e-14);
+    assert_near(student_tails(2, 1e8), 0.045500266595906738, 1e-14);
+    assert_near(student_tails(1, 1e8), 0.31731051028262164, 1e-14);
+}
+
 static void the_ends_are_exact(void **state)
 {
     (void)state;
@@ -28,6 +36,7 @@ static void the_ends_are_exact(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(quantiles_and_tails_agree_with_R),
+                                       TEST(many_degrees_of_freedom_cost_no_digits),
                                        TEST(the_ends_are_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
