@@ -18,7 +18,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 LUA_HOME = $(CURDIR)/lua
 BYTECODE = $(abspath $(BUILD))/bytecode
 
@@ -37,46 +37,37 @@ LANGUAGE = -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fopenmp-simd -f
 # Clang warns of each `omp simd` loop that it leaves scalar, though the loop is still right.
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-missing-field-initializers \
 	-Wno-pass-failed
-INCLUDES := -Isrc -Itests -isystem /usr/include/suitesparse \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags lua5.4 openblas 2>/dev/null))
+INCLUDES := -Isrc -Itests $(shell sh src/make/libraries.sh headers)
 FOLDERS = -DLUA_HOME=$(call quote,"$(LUA_HOME)") -DBYTECODE=$(call quote,"$(BYTECODE)")
 SOURCE_FLAGS = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(FOLDERS) $(CPPFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
-LIBS = -lcholmod -lamd -llapacke -lopenblas -lgomp -lgmp -lcsv -lz -lstdc++ -lm -pthread
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-STARTUP = src/main.c src/platform/heap.c src/platform/one_thread.c
+STARTUP = src/main.c $(wildcard src/platform/program/*.c)
 LIBRARY := $(call objects,$(filter-out src/bind/% $(STARTUP),$(SOURCES))) $(BUILD)/src/base/number_library.o
-BINDINGS := $(call objects,$(filter src/bind/%,$(SOURCES)))
+BINDINGS := $(call objects,$(filter-out %/bind/module.c,$(filter src/bind/%,$(SOURCES))))
 PROGRAM = $(BUILD)/halfspace
 MODULE = $(BUILD)/lua/halfspace/core.so
 
 all: $(PROGRAM) $(MODULE)
 
-# Loading these as shared libraries takes longer than a small solve, so the program takes the
-# static ones where there are any. OpenBLAS must start before one_thread.c finishes, and so is
-# named before it as well as after. Lua's C modules, such as busted's, need its symbols exported.
-static = $(or $(wildcard $(shell $(CC) -print-file-name=lib$1.a)),-l$1)
-STATIC_BLAS = $(call static,lapacke) $(call static,openblas)
-SUITESPARSE = $(foreach name,cholmod amd camd colamd ccolamd suitesparseconfig,$(call static,$(name))) \
-	$(wildcard $(shell $(CC) -print-file-name=libmetis.so.5))
-PROGRAM_LIBS = $(foreach name,lua5.4 gmp csv z stdc++,$(call static,$(name))) -l:libgfortran.so.5 -lgomp -lm -ldl -pthread
-# See src/bind/blas_memory.c.
-GUARD = -Wl,--wrap=mmap
+# The libraries and the linker's options for each kind of binary, found once.
+STATIC_ONLY = $(BUILD)/src/platform/program/blas_memory.o
+$(BUILD)/%.link: src/make/libraries.sh $(BUILD)/commands
+	@LINK=$(call quote,$(LINK)) sh $< $* $(STATIC_ONLY) >$@
+LINK_ALL = $(LINK) -o $@ $(filter-out %.link $(STATIC_ONLY),$^) $$(cat $(filter %.link,$^))
 
-$(PROGRAM): $(call objects,$(STARTUP)) $(BINDINGS) $(LIBRARY)
-	@$(LINK) $(GUARD) -rdynamic -Wl,--exclude-libs=libopenblas.a:liblapacke.a -o $@ $(filter-out %/one_thread.o,$^) $(SUITESPARSE) $(STATIC_BLAS) \
-		$(filter %/one_thread.o,$^) $(STATIC_BLAS) $(PROGRAM_LIBS)
+$(PROGRAM): $(call objects,$(STARTUP)) $(BINDINGS) $(LIBRARY) $(BUILD)/program.link
+	@$(LINK_ALL)
 	@rm -rf $(BUILD)/bytecode && mkdir $(BUILD)/bytecode
 	@$@ run lua/tools/precompile.lua $(BUILD)/bytecode argparse dkjson
 	@echo 'built $@'
 
-# Lua unloads a module at exit, which OpenBLAS's threads would not survive.
-$(MODULE): $(BINDINGS) $(LIBRARY)
+$(MODULE): $(BUILD)/src/bind/module.o $(BINDINGS) $(LIBRARY) $(BUILD)/module.link
 	@mkdir -p $(@D)
-	@$(LINK) $(GUARD) -shared -Wl,-z,nodelete -o $@ $^ $(LIBS) -ldl
+	@$(LINK_ALL)
 
 $(BUILD)/%.o: %.c $(BUILD)/commands
 	@mkdir -p $(@D)
@@ -91,7 +82,7 @@ $(BUILD)/%.o: %.cpp $(BUILD)/commands
 $(BUILD)/commands: FORCE
 	@$(PACKAGES) check build
 	@mkdir -p $(@D)
-	@echo $(call quote,$(COMPILE) $(LINK) $(LIBS)) >$@.new
+	@echo $(call quote,$(COMPILE) $(LINK)) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 clean:
@@ -119,6 +110,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c tests/*/*/test_
 SPECS := $(wildcard tests/lua/*_spec.lua)
 C_LOGS = $(C_TESTS:=.log)
 LUA_LOGS = $(SPECS:%.lua=$(BUILD)/%.log)
+RUN_TEST = OPENBLAS_NUM_THREADS=1 $(EMULATOR)
 BUSTED = HALFSPACE=$(PROGRAM) $(PROGRAM) run lua/tools/test.lua
 
 test:
@@ -132,22 +124,23 @@ suites: $(ALSO) $(C_LOGS) $(LUA_LOGS)
 		END { print "busted: " n " passed, 0 failed, " skipped " skipped" }' $(LUA_LOGS)
 
 $(C_LOGS): %.log: % FORCE
-	@$< >$@ 2>&1 || { cat $@; exit 1; }
+	@$(RUN_TEST) $< >$@ 2>&1 || { cat $@; exit 1; }
 
 $(LUA_LOGS): $(BUILD)/%.log: %.lua $(PROGRAM) FORCE
 	@mkdir -p $(@D)
 	@$(BUSTED) $< >$@ 2>&1 || { cat $@; exit 1; }
 
-$(BUILD)/tests/lua/module_spec.log: $(MODULE)
+$(BUILD)/tests/lua/module_spec.log: $(MODULE) $(BUILD)/lua/host.so
+$(BUILD)/lua/host.so: $(BUILD)/tests/lua/module_host.o $(BUILD)/module.link | $(MODULE)
+	@$(LINK_ALL)
 
-# The wrappers, in tests/support, make allocations fail on demand.
-$(C_TESTS): %: %.o $(call objects,src/platform/one_thread.c $(wildcard tests/support/*.c)) $(LIBRARY)
-	@$(LINK) -o $@ $^ -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -lcmocka $(LIBS)
+$(C_TESTS): %: %.o $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY) $(BUILD)/tests.link
+	@$(LINK_ALL)
 
 test-c: $(if $(TESTS),$(TESTS:%.c=$(BUILD)/%),$(C_TESTS))
-	@set -e; for test in $^; do $$test; done
+	@set -e; for test in $^; do $(RUN_TEST) $$test; done
 
-test-lua: all
+test-lua: all $(BUILD)/lua/host.so
 	@$(BUSTED) $(TESTS)
 
 # A stock interpreter cannot load a sanitized module, so that one file of tests is left out.
@@ -180,8 +173,8 @@ FOLDER_integers = $(call quote,$(MILPS)) $(if $(TABLES),$(call quote,$(TABLES)))
 
 # ---- Lint
 
-FILES = $(shell find src tests lua chapters -name '*.[ch]' -o -name '*.lua' 2>/dev/null)
-LINTED = $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c %.h,$(FILES)))
+FILES = $(shell find src tests lua chapters -name '*.[ch]' -o -name '*.cpp' -o -name '*.lua' 2>/dev/null)
+LINTED = $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c %.h %.cpp,$(FILES)))
 LUA_FILES = $(filter %.lua,$(FILES))
 
 # .ci/run puts lua-language-server here, since Debian has no package of it.
@@ -193,7 +186,7 @@ lint:
 lint-all: lint-layers $(if $(LUA_FILES),lint-lua) $(if $(filter lua/%,$(LUA_FILES)),lint-types) $(LINTED)
 	@echo 'lint: no findings in $(words $(FILES)) files'
 
-$(BUILD)/lint/%.h.ok: %.h .clang-format
+$(filter-out %.c.ok,$(LINTED)): $(BUILD)/lint/%.ok: % .clang-format
 	@mkdir -p $(@D)
 	@clang-format --dry-run --Werror $<
 	@touch $@
@@ -221,7 +214,7 @@ lint-types:
 	@! sort -uV $(TYPES).log | grep $(LUA_FILES:%=-e '^%:')
 
 format:
-	@clang-format -i $(filter %.c %.h,$(FILES)) </dev/null
+	@clang-format -i $(filter %.c %.h %.cpp,$(FILES)) </dev/null
 
 -include $(wildcard $(foreach root,$(BUILD) $(BUILD)/lint,$(root)/src/*.d $(root)/src/*/*.d $(root)/src/*/*/*.d \
 	$(root)/tests/*/*.d $(root)/tests/*/*/*.d))

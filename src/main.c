@@ -1,45 +1,20 @@
 /* The program: a Lua interpreter with the library in it. The commands are in halfspace.cli. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for realpath */
 #include <errno.h>
-#include <limits.h>
 #include <lualib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 
 #include "bind/bind.h"
-
-/* ---- Bytecode
-   Compiling the library would be much of the work of a small command. lua/tools/precompile.lua
-   saves each module as its path, a zero, its source, a zero, and its bytecode. The bytecode is
-   used only while the path and the source are still the module's, so it is never stale. */
+#include "linalg/threads.h"
+#include "platform/process.h"
+#include "platform/program/blas_start.h"
+#include "platform/program/bytecode.h"
 
 typedef struct {
     FILE *file;
     char block[BUFSIZ];
 } saved_module;
-
-static bool continues_with(saved_module *saved, const char *bytes, size_t count)
-{
-    return count <= sizeof saved->block &&
-           fread(saved->block, 1, count, saved->file) == count &&
-           memcmp(saved->block, bytes, count) == 0;
-}
-
-/* Leaves `saved` at its bytecode, if so. */
-static bool was_compiled_from(saved_module *saved, const char *path)
-{
-    FILE *source = fopen(path, "rb");
-    if (!source) return false;
-    bool same = continues_with(saved, path, strlen(path) + 1);
-    char block[sizeof saved->block];
-    while (same && !feof(source) && !ferror(source))
-        same = continues_with(saved, block, fread(block, 1, sizeof block, source));
-    same = same && !ferror(source) && continues_with(saved, "", 1);
-    fclose(source);
-    return same;
-}
 
 static const char *read_bytecode(lua_State *L, void *state, size_t *count)
 {
@@ -62,26 +37,13 @@ static int search_bytecode(lua_State *L)
     lua_call(L, 2, 1);
     const char *path = lua_tostring(L, -1);
 
-    saved_module saved = {.file = path ? fopen(file, "rb") : NULL};
+    saved_module saved = {.file = path ? bytecode_open(file, path) : NULL};
     if (!saved.file) return 0;
-    bool loaded = was_compiled_from(&saved, path) &&
-                  lua_load(L, read_bytecode, &saved, name, "b") == LUA_OK;
+    bool loaded = lua_load(L, read_bytecode, &saved, name, "b") == LUA_OK;
     fclose(saved.file);
     if (!loaded) return 0;
     lua_insert(L, -2);
     return 2;
-}
-
-/* ---- Starting */
-
-/* Finds PREFIX/share/halfspace/lua, if this program is in PREFIX/bin. */
-static bool find_installed(lua_State *L, char library[PATH_MAX])
-{
-    char program[PATH_MAX];
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    if (!realpath((const char *)getauxval(AT_EXECFN), program)) return false;
-    *strrchr(program, '/') = '\0';
-    return realpath(lua_pushfstring(L, "%s/../share/halfspace/lua", program), library) != NULL;
 }
 
 /* Lets `require` find the library: the installed one, or else that of the checkout. */
@@ -89,8 +51,8 @@ static void find_library(lua_State *L)
 {
     int top = lua_gettop(L), package = top + 1;
     lua_getglobal(L, "package");
-    char found[PATH_MAX];
-    bool installed = find_installed(L, found);
+    char found[FILENAME_MAX];
+    bool installed = process_find_beside("../share/halfspace/lua", found);
     const char *library = installed ? found : LUA_HOME;
 
     /* The user's LUA_PATH may leave out the usual folders, where argparse and dkjson are. */
@@ -115,7 +77,7 @@ static int start(lua_State *L)
 {
     char **argv = lua_touserdata(L, 1);
     luaL_openlibs(L);
-    luaL_requiref(L, "halfspace.core", luaopen_halfspace_core, false);
+    luaL_requiref(L, "halfspace.core", bind_core, false);
     find_library(L);
 
     lua_getglobal(L, "require");
@@ -144,6 +106,8 @@ static void check_output(void)
 int main(int argc, char **argv)
 {
     (void)argc;
+    blas_start_restore_environment();
+    library_threads_disable();
     atexit(check_output);
     lua_State *L = luaL_newstate();
     if (!L) {

@@ -1,5 +1,5 @@
 --- precompile.lua FOLDER [--for HOME] MODULE…: saves the library and the other modules as bytecode,
---- in the form that src/main.c reads. HOME is where lua/ is going to be, if not where it is.
+--- in the form that src/platform/program/bytecode.h describes. HOME is where lua/ is going to be, if not where it is.
 local system = require "halfspace.system"
 
 local folder = arg[1]

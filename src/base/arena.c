@@ -99,9 +99,8 @@ static void *adopt(arena *mem, block *b, size_t size)
 
 void *arena_alloc(arena *mem, size_t count, size_t size)
 {
-    enum {
-        CACHED = 1000
-    }; /* malloc keeps blocks this small at hand, but calloc does not look */
+    /* For small blocks malloc has a cache, which calloc does not use. */
+    enum { CACHED = 1000 };
     size = block_size(mem, count, size);
     if (size <= CACHED) return memset(adopt(mem, malloc(size), size), 0, size - sizeof(block));
     return adopt(mem, calloc(1, size), size);

@@ -1,12 +1,9 @@
 #include "base/parallel.h"
 
-#include <pthread.h>
 #include <setjmp.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 /* Twice the addresses that a thread takes for its stack, its heap and OpenBLAS's buffer. */
 enum { THREAD_SPACE = 400 << 20 };
@@ -14,12 +11,9 @@ enum { THREAD_SPACE = 400 << 20 };
 int parallel_threads(void)
 {
     const char *asked = getenv("OMP_NUM_THREADS");
-    long most = asked ? strtol(asked, NULL, 10) : 0, cores = sysconf(_SC_NPROCESSORS_ONLN);
-    if (most < 1 || most > PARALLEL_MOST) most = PARALLEL_MOST;
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / THREAD_SPACE < (rlim_t)cores)
-        cores = (long)(space.rlim_cur / THREAD_SPACE);
-    return (int)(cores < 1 ? 1 : cores < most ? cores : most);
+    long wanted = asked ? strtol(asked, NULL, 10) : 0;
+    int available = threads_available(THREAD_SPACE);
+    return wanted >= 1 && wanted < available ? (int)wanted : available;
 }
 
 typedef struct {
@@ -32,7 +26,6 @@ typedef struct {
 
 typedef struct {
     queue *jobs;
-    pthread_t thread;
     jmp_buf escape;
     char message[256];
 } worker;
@@ -63,16 +56,15 @@ void parallel_each(int threads, int count, arena *const *own, void (*job)(arena 
         return;
     }
     queue jobs = {count, 0, own, job, context};
-    worker workers[PARALLEL_MOST] = {{&jobs}};
-    int started =
-        1; /* this thread is the first; if no other can be had, it does all the work */
-    for (; started < threads && started < count && started < PARALLEL_MOST; started++) {
-        workers[started].jobs = &jobs;
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started])) break;
+    if (threads > count) threads = count;
+    if (threads > PARALLEL_MOST) threads = PARALLEL_MOST;
+    worker workers[PARALLEL_MOST];
+    void *arguments[PARALLEL_MOST];
+    for (int k = 0; k < threads; k++) {
+        workers[k] = (worker){&jobs};
+        arguments[k] = &workers[k];
     }
-    work(&workers[0]);
-    for (int k = 1; k < started; k++)
-        pthread_join(workers[k].thread, NULL);
-    for (int k = 0; k < started; k++)
+    threads_run(threads, work, arguments);
+    for (int k = 0; k < threads; k++)
         if (workers[k].message[0]) fail(own[0], "%s", workers[k].message);
 }

@@ -3,8 +3,9 @@
 #define BASE_PARALLEL_H
 
 #include "base/arena.h"
+#include "platform/threads.h"
 
-enum { PARALLEL_MOST = 8 };
+enum { PARALLEL_MOST = THREADS_MOST };
 
 /* One for each core, up to PARALLEL_MOST; or fewer, if OMP_NUM_THREADS says so or a limit on
    memory leaves no room for them. */

@@ -11,7 +11,9 @@
 #include "fit/core/sample.h"
 #include "solve/solve.h"
 
-int luaopen_halfspace_core(lua_State *L) __attribute__((visibility("default")));
+/* Pushes the table `halfspace.core`. The program calls this itself, and stock Lua through
+   module.c. */
+int bind_core(lua_State *L);
 
 /* Each adds its functions to the table on top of the stack. */
 void bind_errors(lua_State *L);
@@ -120,9 +122,10 @@ const char *read_path(lua_State *L, int at);
 /* Whether Ctrl-C has been pressed at the prompt, and waits for Lua to run again. */
 bool prompt_interrupted(void);
 
-/* ---- attend.c */
+/* ---- progress.c */
 
-/* Whether Ctrl-C has been pressed, there or in a command. Shows progress, if that is due. */
+/* Whether Ctrl-C has been pressed, at the prompt or in a command. Shows progress, if that is
+ * due. */
 bool attend_interrupted(const budget *b);
 
 /* ---- fit.c */

@@ -1,7 +1,7 @@
-/* The module `halfspace.core`. */
+/* Gathers the functions of `halfspace.core`. */
 #include "bind/bind.h"
 
-int luaopen_halfspace_core(lua_State *L)
+int bind_core(lua_State *L)
 {
     static void (*const parts[])(lua_State *) = {
         bind_errors,  bind_arrays,      bind_program,  bind_spec,  bind_solve,

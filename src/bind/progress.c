@@ -1,18 +1,18 @@
-/* Attends a long solve for a command: a line of progress on the terminal, and Ctrl-C as a
-   limit. The solver asks `attend_interrupted` once an iteration, and nothing else is done for
-   it. */
+/* Monitors a long solve for a command. It shows a line of progress on the terminal, and makes
+   Ctrl-C stop the solve as a limit would. The solver calls `monitor_poll` once an iteration. */
 #include "bind/bind.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/process.h"
+#include "platform/signals.h"
 
 /* Seconds before the first line, and between the later ones. */
-static const double QUIET = 1, PAUSE = 0.25;
+static const double FIRST_DELAY = 1, INTERVAL = 0.25;
 
-/* A process has one terminal, and a signal handler no context. Any thread may ask about Ctrl-C,
-   but only the one that called `attend` shows progress. */
+/* These are global because a signal handler is given no context. Any thread may ask about
+   Ctrl-C, but only the one that called `attend` shows progress. */
 static volatile sig_atomic_t pressed;
 static _Thread_local struct {
     bool wanted, shown;
@@ -29,7 +29,7 @@ static void show_progress(const budget *b)
 {
     double now = clock_seconds();
     if (now < progress.due) return;
-    progress.due = now + PAUSE;
+    progress.due = now + INTERVAL;
     progress.shown = true;
     fprintf(stderr, "\r%.0f s, iteration %ld", now - progress.start, b->iterations);
     if (b->inner_iterations) fprintf(stderr, " (+%ld inner)", b->inner_iterations);
@@ -43,9 +43,9 @@ bool attend_interrupted(const budget *b)
     return pressed || prompt_interrupted();
 }
 
-static int leave(lua_State *L)
+static int stop_monitoring(lua_State *L)
 {
-    sigaction(SIGINT, lua_touserdata(L, 1), NULL);
+    interrupt_restore(lua_touserdata(L, 1));
     if (progress.shown) fputs("\r\033[K", stderr);
     progress.wanted = progress.shown = false;
     pressed = false;
@@ -53,23 +53,21 @@ static int leave(lua_State *L)
 }
 
 /* attend(work, show) calls `work`, and returns whether Ctrl-C was pressed meanwhile. A second
-   press ends the process. Its errors pass through with their tracebacks, so a closing value
-   tidies up. */
+   press ends the process. A to-be-closed value restores the handler, because pcall would lose
+   the traceback of an error in `work`. */
 static int attend(lua_State *L)
 {
     bool show = lua_toboolean(L, 2);
-    struct sigaction *before = lua_newuserdatauv(L, sizeof *before, 0);
-    sigaction(SIGINT, NULL, before);
+    signal_state *before = lua_newuserdatauv(L, sizeof *before, 0);
     lua_newtable(L);
-    luaL_setfuncs(L, (luaL_Reg[]){{"__close", leave}, {0}}, 0);
+    luaL_setfuncs(L, (luaL_Reg[]){{"__close", stop_monitoring}, {0}}, 0);
     lua_setmetatable(L, -2);
     lua_toclose(L, -1);
 
-    struct sigaction wanted = {.sa_handler = note_press, .sa_flags = SA_RESETHAND | SA_RESTART};
-    if (before->sa_handler != SIG_IGN) sigaction(SIGINT, &wanted, NULL);
-    progress.wanted = show && isatty(STDERR_FILENO);
+    *before = interrupt_catch(note_press, CATCH_ONCE | CATCH_BACKGROUND);
+    progress.wanted = show && stream_is_terminal(stderr);
     progress.start = clock_seconds();
-    progress.due = progress.start + QUIET;
+    progress.due = progress.start + FIRST_DELAY;
 
     lua_pushvalue(L, 1);
     lua_call(L, 0, 0);

@@ -1,28 +1,17 @@
-/* The terminal behind the prompt: line editing by libedit, and Ctrl-C.
-
-   libedit and the libraries beneath it are loaded when a prompt opens, so that no other command
-   pays for them. */
+/* The terminal behind the prompt: line editing by libedit, and Ctrl-C. */
 #include "bind/bind.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <histedit.h>
 #include <locale.h>
-#include <signal.h>
-#include <unistd.h>
+
+#include "platform/process.h"
+#include "platform/signals.h"
 
 static const char EDITOR[] = "halfspace.editor";
 enum { HISTORY_LINES = 1000 };
 
-// clang-format off
-#define LIBEDIT_FUNCTIONS(F) \
-    F(el_init) F(el_end) F(el_set) F(el_source) F(el_gets) F(el_line) F(el_insertstr) \
-    F(history_init) F(history_end) F(history)
-// clang-format on
-
 typedef struct {
-#define DECLARE(name) __typeof__(name) *(name);
-    LIBEDIT_FUNCTIONS(DECLARE)
     EditLine *line;
     History *past;
     /* While a line is read: */
@@ -46,13 +35,13 @@ static unsigned char complete(EditLine *line, int key)
 {
     (void)key;
     lua_State *L = editing->L;
-    const LineInfo *typed = editing->el_line(line);
+    const LineInfo *typed = el_line(line);
     int top = lua_gettop(L);
     lua_pushvalue(L, 3);
     lua_pushlstring(L, typed->buffer, (size_t)(typed->cursor - typed->buffer));
     unsigned char outcome = CC_ERROR;
     if (lua_pcall(L, 1, 2, 0) == LUA_OK && lua_isstring(L, -2)) {
-        editing->el_insertstr(line, lua_tostring(L, -2));
+        el_insertstr(line, lua_tostring(L, -2));
         outcome = lua_isstring(L, -1) ? CC_REDISPLAY : CC_REFRESH;
         if (outcome == CC_REDISPLAY) printf("\n%s\n", lua_tostring(L, -1));
     }
@@ -63,8 +52,8 @@ static unsigned char complete(EditLine *line, int key)
 static int close_editor(lua_State *L)
 {
     editor *e = luaL_checkudata(L, 1, EDITOR);
-    if (e->line) e->el_end(e->line);
-    if (e->past) e->history_end(e->past);
+    if (e->line) el_end(e->line);
+    if (e->past) history_end(e->past);
     *e = (editor){0};
     return 0;
 }
@@ -76,24 +65,19 @@ static int open_editor(lua_State *L)
     editor *e = lua_newuserdatauv(L, sizeof(editor), 0);
     *e = (editor){0};
     luaL_setmetatable(L, EDITOR);
-    void *library = dlopen("libedit.so", RTLD_LAZY);
-    if (!library) bind_refuse(L, "the prompt needs libedit: %s", dlerror());
-#define LOOK_UP(name) e->name = (__typeof__(name) *)dlsym(library, #name);
-    LIBEDIT_FUNCTIONS(LOOK_UP)
-
     setlocale(LC_CTYPE, "C.UTF-8");
-    e->line = e->el_init("halfspace", stdin, stdout, stderr);
-    e->past = e->history_init();
+    e->line = el_init("halfspace", stdin, stdout, stderr);
+    e->past = history_init();
     if (!e->line || !e->past) bind_refuse(L, "out of memory");
     HistEvent event;
-    e->history(e->past, &event, H_SETSIZE, HISTORY_LINES);
-    e->history(e->past, &event, H_SETUNIQUE, 1);
-    if (path) e->history(e->past, &event, H_LOAD, path);
-    e->el_set(e->line, EL_HIST, e->history, e->past);
-    e->el_set(e->line, EL_EDITOR, "emacs");
-    e->el_set(e->line, EL_SIGNAL, 1);
-    e->el_set(e->line, EL_PROMPT, give_prompt);
-    e->el_set(e->line, EL_ADDFN, "complete", "Complete a name", complete);
+    history(e->past, &event, H_SETSIZE, HISTORY_LINES);
+    history(e->past, &event, H_SETUNIQUE, 1);
+    if (path) history(e->past, &event, H_LOAD, path);
+    el_set(e->line, EL_HIST, history, e->past);
+    el_set(e->line, EL_EDITOR, "emacs");
+    el_set(e->line, EL_SIGNAL, 1);
+    el_set(e->line, EL_PROMPT, give_prompt);
+    el_set(e->line, EL_ADDFN, "complete", "Complete a name", complete);
     static const char *const keys[][2] = {{"^I", "complete"},
                                           {"^R", "em-inc-search-prev"},
                                           {"^W", "ed-delete-prev-word"},
@@ -101,8 +85,8 @@ static int open_editor(lua_State *L)
                                           {"\\e[1;5C", "em-next-word"},
                                           {"\\e[1;5D", "ed-prev-word"}};
     for (size_t k = 0; k < sizeof keys / sizeof *keys; k++)
-        e->el_set(e->line, EL_BIND, keys[k][0], keys[k][1], NULL);
-    e->el_source(e->line, NULL);
+        el_set(e->line, EL_BIND, keys[k][0], keys[k][1], NULL);
+    el_source(e->line, NULL);
     return 1;
 }
 
@@ -113,14 +97,7 @@ static editor *read_editor(lua_State *L)
     return e;
 }
 
-/* Without SA_RESTART, so that the signal also ends a wait for input. */
-static struct sigaction on_interrupt(void (*handler)(int), int flags)
-{
-    struct sigaction wanted = {.sa_handler = handler, .sa_flags = flags}, before;
-    sigaction(SIGINT, &wanted, &before);
-    return before;
-}
-
+/* Catching Ctrl-C is enough to end a wait for input. */
 static void do_nothing(int signal)
 {
     (void)signal;
@@ -134,12 +111,12 @@ static int read_line(lua_State *L)
     e->prompt = luaL_checkstring(L, 2);
     luaL_checktype(L, 3, LUA_TFUNCTION);
     fflush(stdout);
-    struct sigaction before = on_interrupt(do_nothing, 0);
+    signal_state before = interrupt_catch(do_nothing, 0);
     int count = 0;
     errno = 0;
-    const char *line = e->el_gets(e->line, &count);
+    const char *line = el_gets(e->line, &count);
     bool interrupted = !line && errno == EINTR;
-    sigaction(SIGINT, &before, NULL);
+    interrupt_restore(&before);
     if (interrupted)
         lua_pushboolean(L, false);
     else
@@ -152,8 +129,8 @@ static int remember_line(lua_State *L)
 {
     editor *e = read_editor(L);
     HistEvent event;
-    e->history(e->past, &event, H_ENTER, luaL_checkstring(L, 2));
-    if (lua_isstring(L, 3)) e->history(e->past, &event, H_SAVE, lua_tostring(L, 3));
+    history(e->past, &event, H_ENTER, luaL_checkstring(L, 2));
+    if (lua_isstring(L, 3)) history(e->past, &event, H_SAVE, lua_tostring(L, 3));
     return 0;
 }
 
@@ -163,7 +140,7 @@ static void raise_interruption(lua_State *L, lua_Debug *frame)
 {
     (void)frame;
     lua_sethook(L, NULL, 0, 0);
-    on_interrupt(interrupt, SA_RESETHAND);
+    interrupt_catch(interrupt, CATCH_ONCE);
     bind_refuse(L, "interrupted");
 }
 
@@ -186,9 +163,9 @@ static int call_interruptibly(lua_State *L)
     lua_settop(L, 2);
     lua_insert(L, 1);
     running = L;
-    struct sigaction before = on_interrupt(interrupt, SA_RESETHAND);
+    signal_state before = interrupt_catch(interrupt, CATCH_ONCE);
     bool finished = lua_pcall(L, 0, 1, 1) == LUA_OK;
-    sigaction(SIGINT, &before, NULL);
+    interrupt_restore(&before);
     lua_sethook(L, NULL, 0, 0);
     lua_pushboolean(L, finished);
     lua_insert(L, -2);
@@ -197,7 +174,7 @@ static int call_interruptibly(lua_State *L)
 
 static int is_terminal(lua_State *L)
 {
-    lua_pushboolean(L, isatty(STDIN_FILENO) && isatty(STDOUT_FILENO));
+    lua_pushboolean(L, stream_is_terminal(stdin) && stream_is_terminal(stdout));
     return 1;
 }
 

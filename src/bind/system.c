@@ -2,15 +2,12 @@
    folders return nil and a message when they fail. */
 #include "bind/bind.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "io/sink.h"
+#include "platform/folders.h"
+#include "platform/process.h"
+#include "platform/signals.h"
 
 const char *read_path(lua_State *L, int at)
 {
@@ -24,33 +21,26 @@ const char *read_path(lua_State *L, int at)
 static int make_folder(lua_State *L)
 {
     const char *path = read_path(L, 1);
-    char *prefix = arena_printf(bind_scratch(L), "%s/", path);
-    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(prefix, 0777) != 0 && errno != EEXIST) return luaL_fileresult(L, 0, path);
-        *slash = '/';
-    }
-    return luaL_fileresult(L, access(prefix, W_OK) == 0, path);
+    return luaL_fileresult(L, folder_make(arena_printf(bind_scratch(L), "%s/", path)), path);
 }
 
 static void close_folder(void *block)
 {
-    DIR **folder = (DIR **)block;
-    if (*folder) closedir(*folder);
+    folder_close(*(folder **)block);
 }
 
 /* The names in a folder that do not start with a dot, in no particular order. */
 static int list_folder(lua_State *L)
 {
     const char *path = read_path(L, 1);
-    DIR **folder = (DIR **)arena_holder(bind_scratch(L), sizeof(DIR *), close_folder);
-    *folder = opendir(path);
-    if (!*folder) return luaL_fileresult(L, 0, path);
+    folder **f = (folder **)arena_holder(bind_scratch(L), sizeof(folder *), close_folder);
+    *f = folder_open(path);
+    if (!*f) return luaL_fileresult(L, 0, path);
     lua_newtable(L);
     lua_Integer count = 0;
-    for (const struct dirent *entry = readdir(*folder); entry; entry = readdir(*folder)) {
-        if (entry->d_name[0] == '.') continue;
-        lua_pushstring(L, entry->d_name);
+    for (const char *name = folder_next(*f); name; name = folder_next(*f)) {
+        if (name[0] == '.') continue;
+        lua_pushstring(L, name);
         lua_rawseti(L, -2, ++count);
     }
     return 1;
@@ -75,32 +65,23 @@ static int check_output(lua_State *L)
     return 0;
 }
 
-static void admit_signals(void *before)
+static void unblock_signals(void *before)
 {
-    pthread_sigmask(SIG_SETMASK, before, NULL);
+    signals_unblock(before);
 }
 
-/* Until the result is closed, the signals that would end the process wait. So a draft can be
-   renamed or removed first. */
+/* Until the result is closed, the signals that would end the process wait. So a temporary file
+   can be renamed or removed first. */
 static int hold_signals(lua_State *L)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
-    sigset_t held;
-    sigemptyset(&held);
-    for (size_t k = 0; k < sizeof endings / sizeof *endings; k++)
-        sigaddset(&held, endings[k]);
-    sigset_t *before = arena_holder(bind_lasting(L), sizeof held, admit_signals);
-    pthread_sigmask(SIG_BLOCK, &held, before);
+    signal_state *before = arena_holder(bind_lasting(L), sizeof *before, unblock_signals);
+    *before = signals_block();
     return 1;
 }
 
-/* The processor time of all the commands that have been run and have ended. */
 static int children_seconds(lua_State *L)
 {
-    struct rusage used;
-    if (getrusage(RUSAGE_CHILDREN, &used) != 0) return luaL_fileresult(L, 0, NULL);
-    lua_pushnumber(L, (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                          1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec));
+    lua_pushnumber(L, process_children_seconds());
     return 1;
 }
 

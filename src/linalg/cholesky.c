@@ -5,10 +5,8 @@
 #include <amd.h>
 #include <cholmod.h>
 
+#include "linalg/threads.h"
 #include "linalg/vector.h"
-
-/* From OpenMP, whose header comes with one compiler only. */
-void omp_set_max_active_levels(int levels);
 
 /* Dense blocks repay their bookkeeping above this many flops for each entry of the factor. */
 static const double SUPERNODAL_FROM = 32;
@@ -98,7 +96,7 @@ static void analyse(cholesky *c)
 {
     bool supernodal = c->positive == c->n && c->flops > SUPERNODAL_FROM * c->entries;
     reorder(c, supernodal);
-    omp_set_max_active_levels(0); /* it would start four threads, however few the cores */
+    library_threads_disable();
     c->common.supernodal = supernodal ? CHOLMOD_SUPERNODAL : CHOLMOD_SIMPLICIAL;
     c->common.nmethods = 1;
     c->common.method[0].ordering = CHOLMOD_NATURAL;

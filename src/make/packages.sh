@@ -10,15 +10,15 @@ build    command  cc                     gcc
 build    command  c++                    g++
 build    command  pkg-config             pkg-config
 build    header   stdio.h                libc6-dev
-build    library  lua5.4                 liblua5.4-dev
+build    lua      5.4                    liblua5.4-dev
 build    library  openblas               libopenblas-dev
 build    header   lapacke.h              liblapacke-dev
 build    header   suitesparse/cholmod.h  libsuitesparse-dev
-build    header   gmp.h                  libgmp-dev
+build    library  gmp                    libgmp-dev
 build    header   csv.h                  libcsv-dev
 build    header   fast_float/fast_float.h libfast-float-dev
-build    header   zlib.h                 zlib1g-dev
-build    header   histedit.h             libedit-dev
+build    library  zlib                   zlib1g-dev
+build    library  libedit                libedit-dev
 build    module   argparse               lua-argparse
 build    module   dkjson                 lua-dkjson
 figures  command  gnuplot                gnuplot-nox
@@ -35,6 +35,8 @@ site     script   katex/katex.js         libjs-katex
 browser  command  chromium               chromium
 manual   command  man                    man-db
 clang    command  clang                  clang
+aarch64  command  aarch64-linux-gnu-g++  g++-aarch64-linux-gnu
+aarch64  command  qemu-aarch64           qemu-user
 fuzz     runtime  fuzzer                 libclang-rt-dev
 lint     command  clang-format           clang-format
 lint     command  clang-tidy             clang-tidy
@@ -47,11 +49,13 @@ accept   command  python3                python3
 
 has_command() { command -v "$1" >/dev/null; }
 has_library() { pkg-config --exists "$1" 2>/dev/null; }
-has_module() { [ -f "/usr/share/lua/5.4/$1.lua" ] || [ -f "/usr/local/share/lua/5.4/$1.lua" ]; }
+has_lua() { sh src/make/libraries.sh lua 2>/dev/null >/dev/null; }
+has_module() { [ -f "$(sh src/make/libraries.sh lua 2>/dev/null)/$1.lua" ] || [ -f "/usr/share/lua/5.4/$1.lua" ] ||
+    [ -f "/usr/local/share/lua/5.4/$1.lua" ]; }
 has_script() { [ -f "/usr/share/javascript/$1" ]; }
 has_runtime() { ls "$(clang -print-runtime-dir 2>/dev/null)"/libclang_rt."$1"[-.]* >/dev/null 2>&1; }
 has_rlibrary() { Rscript -e "library($1)" >/dev/null 2>&1; }
-has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CC:-cc} -E - >/dev/null 2>&1; }
+has_header() { printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CC:-cc} ${CPPFLAGS:-} -E - >/dev/null 2>&1; }
 
 # Sets $packages to Debian's names for what the groups lack, and $listing to a line for each.
 find_missing() {

@@ -3,12 +3,17 @@
 
 #include <stdint.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 void pages_expect(void *memory, size_t size)
 {
-    enum { PAGE = 4096, LARGE = 4 << 20 };
-    size_t skip = PAGE - (uintptr_t)memory % PAGE;
 #ifdef MADV_HUGEPAGE
-    if (size >= LARGE) madvise((char *)memory + skip, size - skip, MADV_HUGEPAGE);
+    enum { LARGE = 4 << 20 };
+    if (size < LARGE) return;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), skip = page - (uintptr_t)memory % page;
+    madvise((char *)memory + skip, size - skip, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
 #endif
 }

@@ -123,6 +123,21 @@ describe("under a limit on memory", function()
     end
   end)
 
+  limited_it("the program ends with one line when memory for the digits of fractions runs out", function()
+    local lp = support.file("a.lp", "Minimize\n x\nSubject To\n x >= 0." .. ("7"):rep(8000000) .. "\nEnd\n")
+    local script = support.file("script.lua", ([[
+      local hs, file = require "halfspace", %q
+      local exact, result = hs.exact, hs.solve(hs.read(file, { decimals = true }))
+      local ballast, zeros = {}, hs.zeros(250000)
+      while pcall(function() ballast[#ballast + 1] = hs.vector(zeros) end) do end
+      for _ = 1, 9 do table.remove(ballast) end -- room for the text, but not for GMP's work on it
+      collectgarbage()
+      exact(result)
+    ]]):format(lp))
+    local run = limited(600000, "run " .. support.quote(script))
+    assert.same({ 2, "halfspace: out of memory for the digits of exact fractions\n" }, { run.code, run.stderr })
+  end)
+
   limited_it("no more threads are started than there is room for", function()
     assert.equal("1\n", limited(300000, "", "print(require('halfspace.core').threads())").stdout)
   end)

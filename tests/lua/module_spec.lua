@@ -3,45 +3,72 @@ local support = require "support"
 
 local modules = path.dirname(support.program) .. "/lua"
 
+--- Runs the source in a stock interpreter that can find the module, after the shell's commands in `before`.
+local function stock(source, before)
+  local paths = ('package.path, package.cpath = "lua/?.lua;lua/?/init.lua;" .. package.path, %q\n'):format(
+    modules .. "/?.so"
+  )
+  return support.shell((before or "") .. " lua5.4 " .. support.quote(support.file("script.lua", paths .. source)))
+end
+
 describe("the loadable module", function()
   it("gives a stock interpreter the library", function()
-    local script = support.file("script.lua", ([[
-      package.path, package.cpath = "lua/?.lua;lua/?/init.lua;" .. package.path, %q
+    local run = stock [[
       local lp = require("halfspace").lp { c = { -1, -2, 0 }, A = { { 1, 1, 1 } }, b = { 4 } }
       print(lp:check({ x = { 0, 4, 0 }, duals = { -2 } }).status)
-    ]]):format(modules .. "/?.so"))
-    assert.same({ code = 0, stdout = "optimal\n", stderr = "" }, support.shell("lua5.4 " .. support.quote(script)))
+    ]]
+    assert.same({ code = 0, stdout = "optimal\n", stderr = "" }, run)
   end)
 
-  it("ends with one line when memory for the digits of fractions runs out", function()
-    local lp = support.file("a.lp", "Minimize\n x\nSubject To\n x >= 0." .. ("7"):rep(8000000) .. "\nEnd\n")
-    local script = support.file("script.lua", ([[
-      package.path, package.cpath = "lua/?.lua;lua/?/init.lua;" .. package.path, %q
-      local hs, file = require "halfspace", %q
-      local exact, result = hs.exact, hs.solve(hs.read(file, { decimals = true }))
+  it("leaves the host's threads and GMP's allocator as they were, also after an error", function()
+    local run = stock [[
+      local settings = require "host"
+      print(settings())
+      local hs = require "halfspace"
+      hs.solve(hs.examples.pentagon(), { method = "interior-point", textbook = true })
+      print(settings())
+      assert(not pcall(hs.solve, hs.examples.pentagon(), { on_iteration = error }))
+      print(settings())
+    ]]
+    assert.matches("^(3 %d+ %w+\n)%1%1$", run.stdout)
+  end)
+
+  it("gives the program's results to the last bit, however many threads the host has", function()
+    local source = [[
+      local hs, rows = require "halfspace", {}
+      for i = 1, 301 do
+        rows[i] = {}
+        for j = 1, 301 do rows[i][j] = math.sin(i * j + i) end
+      end
+      local A = hs.matrix(rows)
+      local x = A * A * A * hs.vector(rows[1])
+      for i = 1, #x do print(("%a"):format(x[i])) end
+    ]]
+    local program = support.run { "run", support.file("script.lua", source) }
+    assert.equal(0, program.code)
+    assert.same(program, stock('require "host"\n' .. source))
+  end)
+
+  it("raises an error that the host can catch when OpenBLAS cannot have its workspace", function()
+    local run = stock('print(pcall(require, "halfspace"))', "ulimit -v 150000; ulimit -t 20; OPENBLAS_NUM_THREADS=1")
+    assert.equal(0, run.code)
+    assert.matches("^false.*out of memory for the workspace of OpenBLAS\n$", run.stdout)
+  end)
+
+  it("keeps that workspace when the host takes the rest of the memory", function()
+    local run = stock([[
+      local hs = require "halfspace"
       local ballast, zeros = {}, hs.zeros(250000)
       while pcall(function() ballast[#ballast + 1] = hs.vector(zeros) end) do end
-      for _ = 1, 9 do table.remove(ballast) end -- room for the text, but not for GMP's work on it
+      for _ = 1, 5 do table.remove(ballast) end
       collectgarbage()
-      exact(result)
-    ]]):format(modules .. "/?.so", lp))
-    local run = support.shell("ulimit -v 600000; OPENBLAS_NUM_THREADS=1 lua5.4 " .. support.quote(script))
-    assert.same({ 2, "halfspace: out of memory for the digits of exact fractions\n" }, { run.code, run.stderr })
+      print(hs.fit(hs.dataset "stackloss", "stack.loss ~ .").status)
+    ]], "ulimit -v 300000; ulimit -t 20; OPENBLAS_NUM_THREADS=1")
+    assert.equal("optimal\n", run.stdout)
   end)
 
-  it("ends with one line when OpenBLAS cannot have its workspace", function()
-    local script = support.file("script.lua", ([[
-      package.path, package.cpath = "lua/?.lua;lua/?/init.lua;" .. package.path, %q
-      local hs = require "halfspace"
-      hs.fit(hs.dataset "stackloss", "stack.loss ~ .")
-    ]]):format(modules .. "/?.so"))
-    local run = support.shell("ulimit -v 150000; ulimit -t 20; lua5.4 " .. support.quote(script))
-    assert.equal(2, run.code)
-    assert.matches("^halfspace: out of memory for the workspace of OpenBLAS\n", run.stderr)
-  end)
-
-  it("exports its entry point, the guard on that workspace, and nothing else", function()
+  it("exports its entry point and nothing else", function()
     local symbols = support.shell("nm -D --defined-only " .. support.quote(modules .. "/halfspace/core.so")).stdout
-    assert.matches("^%x+ W blas_memory_alloc\n%x+ T luaopen_halfspace_core\n$", symbols)
+    assert.matches("^%x+ T luaopen_halfspace_core\n$", symbols)
   end)
 end)

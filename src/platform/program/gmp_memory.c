@@ -1,6 +1,5 @@
-/* GMP aborts when it cannot have memory, and cannot safely be jumped out of. So the process,
-   ours or a stock interpreter, ends there with one line and the code 2. These functions keep to
-   GMP's own malloc, so they also suit any other module that shares it. */
+/* GMP aborts when it cannot have memory, and cannot safely be jumped out of. So the program
+   ends there with one line and the code 2. */
 #include <gmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +22,7 @@ static void *reallocate(void *old, size_t old_size, size_t size)
     return or_exit(realloc(old, size));
 }
 
-__attribute__((constructor)) static void guard_digits(void)
+__attribute__((constructor)) static void set_gmp_allocators(void)
 {
     mp_set_memory_functions(allocate, reallocate, NULL);
 }
