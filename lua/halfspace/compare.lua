@@ -50,7 +50,7 @@ local compare = {}
 ---@field runs hs.Run[] those of all the contests
 ---@field agreed boolean no two proved answers differ
 ---@field settings hs.SolveOptions what each run was given
----@field attended boolean (internal) a command is running it, so Ctrl-C ends it early
+---@field monitored boolean (internal) a command is running it, so Ctrl-C ends it early
 ---@field interrupted? boolean (internal) and has done so
 ---@field ratios fun(self: hs.Comparison, measure?: hs.Measure): table<string, number[]>
 ---@field summary fun(self: hs.Comparison, measure?: hs.Measure): hs.Standing[]
@@ -161,8 +161,8 @@ function Comparison:solve(lp, method, on_iteration)
   local function work()
     finished, outcome = pcall(solve.solve, lp, options)
   end
-  if self.attended then
-    self.interrupted = core.attend(work, true) or self.interrupted
+  if self.monitored then
+    self.interrupted = core.monitor(work, true) or self.interrupted
   else
     work()
   end
@@ -219,16 +219,16 @@ local function announcer(total)
   end
 end
 
---- If it is attended and interrupted, the runs on the unfinished program are marked and given to
+--- If it is monitored and interrupted, the runs on the unfinished program are marked and given to
 --- `on_contest`, but the comparison keeps only the contests that every method took part in.
 ---@param problems any
 ---@param options? hs.CompareOptions
----@param attended boolean
+---@param monitored boolean
 ---@return hs.Comparison
-function compare.run(problems, options, attended)
+function compare.run(problems, options, monitored)
   options = check.options("hs.compare", options, OPTIONS)
   local self = setmetatable({ methods = chosen_methods(options.methods), runs = {}, agreed = true }, Comparison)
-  self.settings, self.contests, self.attended = shared_settings(options), {}, attended
+  self.settings, self.contests, self.monitored = shared_settings(options), {}, monitored
   local contests = contests_of(problems, options.relax)
 
   local announce = announcer(#contests * #self.methods)

@@ -30,7 +30,7 @@ void bind_exact(lua_State *L);
 void bind_sensitivity(lua_State *L);
 void bind_csv(lua_State *L);
 void bind_files(lua_State *L);
-void bind_attend(lua_State *L);
+void bind_progress(lua_State *L);
 void bind_json(lua_State *L);
 void bind_system(lua_State *L);
 void bind_model(lua_State *L);
@@ -126,7 +126,7 @@ bool prompt_interrupted(void);
 
 /* Whether Ctrl-C has been pressed, at the prompt or in a command. Shows progress, if that is
  * due. */
-bool attend_interrupted(const budget *b);
+bool monitor_poll(const budget *b);
 
 /* ---- fit.c */
 

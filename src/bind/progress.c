@@ -12,7 +12,7 @@
 static const double FIRST_DELAY = 1, INTERVAL = 0.25;
 
 /* These are global because a signal handler is given no context. Any thread may ask about
-   Ctrl-C, but only the one that called `attend` shows progress. */
+   Ctrl-C, but only the one that called `monitor` shows progress. */
 static volatile sig_atomic_t pressed;
 static _Thread_local struct {
     bool wanted, shown;
@@ -37,7 +37,7 @@ static void show_progress(const budget *b)
     fputs("; Ctrl-C stops\033[K", stderr);
 }
 
-bool attend_interrupted(const budget *b)
+bool monitor_poll(const budget *b)
 {
     if (progress.wanted) show_progress(b);
     return pressed || prompt_interrupted();
@@ -52,10 +52,10 @@ static int stop_monitoring(lua_State *L)
     return 0;
 }
 
-/* attend(work, show) calls `work`, and returns whether Ctrl-C was pressed meanwhile. A second
+/* monitor(work, show) calls `work`, and returns whether Ctrl-C was pressed meanwhile. A second
    press ends the process. A to-be-closed value restores the handler, because pcall would lose
    the traceback of an error in `work`. */
-static int attend(lua_State *L)
+static int monitor(lua_State *L)
 {
     bool show = lua_toboolean(L, 2);
     signal_state *before = lua_newuserdatauv(L, sizeof *before, 0);
@@ -75,7 +75,7 @@ static int attend(lua_State *L)
     return 1;
 }
 
-void bind_attend(lua_State *L)
+void bind_progress(lua_State *L)
 {
-    luaL_setfuncs(L, (luaL_Reg[]){{"attend", attend}, {0}}, 0);
+    luaL_setfuncs(L, (luaL_Reg[]){{"monitor", monitor}, {0}}, 0);
 }

@@ -6,10 +6,10 @@ local function press_ctrl_c()
   assert(io.popen "kill -INT $PPID"):close()
 end
 
-describe("an attended solve", function()
+describe("a monitored solve", function()
   it("stops at Ctrl-C with the point so far, and forgets the press afterwards", function()
     local lp, result = hs.families.dense(30, 1), nil
-    local pressed = core.attend(function()
+    local pressed = core.monitor(function()
       result = hs.solve(lp, {
         method = "interior-point",
         on_iteration = function(it)

@@ -164,7 +164,7 @@ function command.run(args)
   local programs = programs_of(args)
   programs[1] = programs[1] or compare.pentagon()
   local comparison ---@type hs.Comparison
-  core.attend(function() comparison = race(programs, args) end, false) -- a press between runs stops the next
+  core.monitor(function() comparison = race(programs, args) end, false) -- a press between runs stops the next
   if comparison.interrupted then
     io.stderr:write("halfspace: interrupted; those are the results so far", args.plot and ", with no figure\n" or "\n")
     return 1

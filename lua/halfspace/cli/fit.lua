@@ -118,7 +118,7 @@ function command.run(args)
   end
 
   local fits ---@type hs.Fits
-  local interrupted = core.attend(function()
+  local interrupted = core.monitor(function()
     fits = fit.run(plan)
     for _, each in ipairs(fits) do
       each:inference()

@@ -190,7 +190,7 @@ function command.run(args)
   end
 
   local result, found ---@type hs.Result, hs.Analysis?
-  local interrupted = core.attend(function()
+  local interrupted = core.monitor(function()
     result = solve.solve(lp, options)
     found = analysed and require("halfspace.cli.analysis").run(result, args) or nil
   end, not args.trace)

@@ -2,4 +2,4 @@
 -- src/bind/progress.c
 
 ---@class halfspace.core
----@field attend fun(work: fun(), show_progress: boolean): boolean
+---@field monitor fun(work: fun(), show_progress: boolean): boolean

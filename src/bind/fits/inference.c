@@ -35,8 +35,7 @@ static int covariance_of(lua_State *L)
     static const char *const methods[] = {"iid", "nid", "local", "bootstrap", NULL};
     enum { IID, NID, LOCAL, BOOTSTRAP } way = luaL_checkoption(L, 4, NULL, methods);
     double seconds = larger(luaL_checknumber(L, 5), DBL_MIN);
-    budget time =
-        budget_of(&(settings){.time_limit = seconds, .interrupted = attend_interrupted});
+    budget time = budget_of(&(settings){.time_limit = seconds, .interrupted = monitor_poll});
     lua_Integer seed = luaL_checkinteger(L, 6);
     int resamples = read_integer(L, 7, 2, MOST_RESAMPLES);
     arena *mem = bind_scratch(L);

@@ -53,7 +53,7 @@ settings read_settings(lua_State *L, int at, arena *mem, const option *options)
 {
     at = lua_absindex(L, at);
     luaL_checktype(L, at, LUA_TTABLE);
-    settings s = {.interrupted = attend_interrupted};
+    settings s = {.interrupted = monitor_poll};
     double most = 0;
     read_option(L, at, mem, &(option){"max_iterations", NULL, 0, 1e18}, &most);
     read_option(L, at, mem, &(option){"time_limit", NULL, 0, 1e18}, &s.time_limit);
