@@ -159,7 +159,7 @@ static double search_line(const huber_newton *s, double left)
     line_search along = {.kinks = ROOM(scratch, struct kink, 2 * (size_t)s->n)};
     for (int k = 0; k < s->n; k++)
         line_search_add(&along, s->w[k], s->e->r[k], s->rate[k] / unit, -M, M);
-    along.slope *= 1 - left;
+    along.slope = (compensated){compensated_value(along.slope) * (1 - left)};
     double length = line_search_minimum(&along) / unit;
     arena_free(scratch);
     return length;

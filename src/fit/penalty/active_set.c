@@ -123,7 +123,7 @@ static void search_strip(const active_set *a, int first, double horizon, line_se
             vector_add(count, -a->step[j], matrix_column(f->s.X, j).value + first, rate);
 
     mark_crossing(count, r, rate, M, horizon, (unsigned char *)crosses, steady);
-    s->curvature += 2 * weighted_squares(count, w, steady);
+    compensated_add(&s->curvature, 2 * weighted_squares(count, w, steady));
     int crossing = select_marked(count, crosses, rows);
     for (int l = 0; l < crossing; l++)
         line_search_add(s, 2 * w[rows[l]], r[rows[l]], rate[rows[l]], -M, M);
@@ -137,10 +137,10 @@ static double best_length(const active_set *a, double horizon)
     line_search s = {.kinks = a->kinks};
     for (int first = 0; first < f->s.n; first += STRIP)
         search_strip(a, first, horizon, &s);
-    s.slope = 0; /* the pulls have it, with less rounding */
+    s.slope = (compensated){0}; /* the pulls have it, with less rounding */
     for (int j = 0; j < f->s.p; j++) {
-        s.slope -= (long double)net_pull(a, j) * a->step[j];
-        s.curvature += 2.0L * price_of(f, j).ridge * a->step[j] * a->step[j];
+        compensated_add_product(&s.slope, net_pull(a, j), -a->step[j]);
+        compensated_add(&s.curvature, 2 * price_of(f, j).ridge * a->step[j] * a->step[j]);
     }
     return line_search_minimum(&s);
 }

@@ -148,11 +148,12 @@ static bool newton_direction(lagrangian *s)
 static double step_length(lagrangian *s)
 {
     const problem *p = s->p;
-    line_search along = {.curvature = vector_dot(p->m, s->dy, s->dy) / s->rho,
+    line_search along = {.curvature = {vector_dot(p->m, s->dy, s->dy) / s->rho},
                          .kinks = s->kinks};
     for (int j = 0; j < p->n; j++)
         line_search_add(&along, 1 / s->sigma, s->v[j], s->dv[j], p->lower[j], p->upper[j]);
-    along.slope = -vector_dot(p->m, s->gradient, s->dy); /* the same, with less cancellation */
+    /* The gradient gives the same slope, with less cancellation. */
+    along.slope = (compensated){-vector_dot(p->m, s->gradient, s->dy)};
     return line_search_minimum(&along);
 }
 

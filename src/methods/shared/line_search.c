@@ -6,11 +6,15 @@
 #include "base/random.h"
 #include "linalg/vector.h"
 
+/* At a far kink the derivative is a small difference of large terms. Its sign is not believed
+   if it is within this share of them. */
+static const double SLOPE_NOISE = DBL_EPSILON / 512;
+
 void line_search_add(line_search *s, double weight, double value, double rate, double lower,
                      double upper)
 {
     if (rate == 0) return;
-    s->slope += weight * rate * clamp(value, lower, upper);
+    compensated_add(&s->slope, weight * rate * clamp(value, lower, upper));
 
     /* The term is curved between these two times. */
     double enters = ((rate > 0 ? lower : upper) - value) / rate;
@@ -20,7 +24,7 @@ void line_search_add(line_search *s, double weight, double value, double rate, d
     if (enters > 0)
         s->kinks[s->count++] = (struct kink){enters, jump};
     else
-        s->curvature += jump;
+        compensated_add(&s->curvature, jump);
     if (isfinite(leaves)) s->kinks[s->count++] = (struct kink){leaves, -jump};
 }
 
@@ -38,30 +42,30 @@ static int partition(struct kink *kinks, int count, double t, bool inclusive)
 }
 
 /* Like finding a median: test the derivative at a random kink, and keep one side. Invariant:
-   the minimum lies in [from, to], and `slope` and `curvature` hold just after `from`. */
+   the minimum lies in [from, to], and just after `from` the derivative is a + b t. */
 double line_search_minimum(line_search *s)
 {
-    long double slope = s->slope, curvature = s->curvature;
+    compensated a = s->slope, b = s->curvature;
     double from = 0, to = INFINITY;
     struct kink *kinks = s->kinks;
     rng g = {0};
-    if (!(slope < 0)) return 0;
+    if (!(compensated_value(a) < 0)) return 0;
 
     for (int count = s->count; count > 0;) {
-        double t = kinks[random_integer(&g, 0, count - 1)].t;
+        double t = kinks[random_integer(&g, 0, count - 1)].t, terms = 0;
         int passed = partition(kinks, count, t, true);
-        long double slope_at = slope + curvature * ((long double)t - from), jumps = 0,
-                    terms = 0;
+        compensated next_a = a, next_b = b;
         for (int k = 0; k < passed; k++) {
-            long double term = kinks[k].jump * ((long double)t - kinks[k].t);
-            slope_at += term;
-            terms += fabsl(term);
-            jumps += kinks[k].jump;
+            compensated_add_product(&next_a, kinks[k].jump, -kinks[k].t);
+            compensated_add(&next_b, kinks[k].jump);
+            terms += fabs(kinks[k].jump) * (t - kinks[k].t);
         }
-        if (slope_at < -4 * LDBL_EPSILON * terms) { /* at a far kink, the sign may be noise */
+        compensated slope = next_a;
+        compensated_add_multiple(&slope, t, next_b);
+        if (compensated_value(slope) < -SLOPE_NOISE * terms) {
             from = t;
-            slope = slope_at;
-            curvature += jumps;
+            a = next_a;
+            b = next_b;
             kinks += passed;
             count -= passed;
         } else {
@@ -69,5 +73,6 @@ double line_search_minimum(line_search *s)
             count = partition(kinks, passed, t, false);
         }
     }
-    return curvature > 0 ? smaller((double)(from - slope / curvature), to) : to;
+    double curvature = compensated_value(b);
+    return curvature > 0 ? clamp(-compensated_value(a) / curvature, from, to) : to;
 }

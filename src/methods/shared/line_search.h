@@ -2,10 +2,12 @@
 #ifndef METHODS_SHARED_LINE_SEARCH_H
 #define METHODS_SHARED_LINE_SEARCH_H
 
+#include "linalg/compensated.h"
+
 /* The function is a sum of terms, and is known by its derivative at t = 0, its second
    derivative just after, and the kinks at which that changes. */
 typedef struct {
-    long double slope, curvature;
+    compensated slope, curvature; /* most of what is added to them is later taken away */
     int count;
     struct kink {
         double t, jump;

@@ -21,7 +21,7 @@ basis basis_new(arena *mem, const matrix *A)
     B.members = NEW(mem, int, m);
     B.columns = NEW(mem, column, m);
     B.work = indexed_new(mem, m, DROP_TOLERANCE);
-    B.residual = NEW(mem, long double, m);
+    B.residual = NEW(mem, compensated, m);
     for (int i = 0; i < m; i++)
         B.rows[i] = i;
     return B;
@@ -76,7 +76,7 @@ void basis_values(basis *B, double *z)
     vector_copy(m, z + n, change);
     matrix_add_times(B->A, -1, z, change);
     for (int i = 0; i < m; i++)
-        B->residual[i] = change[i];
+        B->residual[i] = (compensated){change[i], 0};
     indexed_gather(&B->work);
     lu_solve(B->F, &B->work);
 
@@ -84,10 +84,10 @@ void basis_values(basis *B, double *z)
         column a = basis_column(B, B->head[i]);
         z[B->head[i]] = change[i];
         for (int k = 0; k < a.count; k++)
-            B->residual[a.row[k]] -= (long double)a.value[k] * change[i];
+            compensated_add_product(&B->residual[a.row[k]], a.value[k], -change[i]);
     }
     for (int i = 0; i < m; i++)
-        change[i] = (double)B->residual[i];
+        change[i] = compensated_value(B->residual[i]);
     indexed_gather(&B->work);
     lu_solve(B->F, &B->work);
     for (int i = 0; i < m; i++)
@@ -101,10 +101,10 @@ void basis_multipliers(basis *B, const double *cost, double *y)
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < m; i++) {
             column a = basis_column(B, B->head[i]);
-            long double residual = cost[B->head[i]];
+            compensated residual = {cost[B->head[i]], 0};
             for (int k = 0; pass > 0 && k < a.count; k++)
-                residual -= (long double)a.value[k] * y[a.row[k]];
-            B->work.value[i] = (double)residual;
+                compensated_add_product(&residual, a.value[k], -y[a.row[k]]);
+            B->work.value[i] = compensated_value(residual);
         }
         indexed_gather(&B->work);
         lu_solve_transposed(B->F, &B->work);

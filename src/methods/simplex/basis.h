@@ -5,6 +5,7 @@
 #ifndef METHODS_SIMPLEX_BASIS_H
 #define METHODS_SIMPLEX_BASIS_H
 
+#include "linalg/compensated.h"
 #include "linalg/lu.h"
 #include "task/settings.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     int *rows, *members;
     column *columns;
     indexed work;
-    long double *residual;
+    compensated *residual;
 } basis;
 
 /* Borrows A. */
@@ -44,7 +45,7 @@ void basis_exchange(basis *B, int r, int q, double pivot);
 /* The updates have come to cost more than factoring again would. */
 bool basis_is_worn(const basis *B);
 
-/* These two refine their answers in extended precision. */
+/* These two refine their answers once, from residuals in doubled precision. */
 void basis_values(basis *B, double *z); /* sets z_B from z_N, so that [A −I] z = 0 */
 void basis_multipliers(basis *B, const double *cost, double *y); /* Bᵀy = cost_B */
 

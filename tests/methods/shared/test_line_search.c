@@ -39,14 +39,25 @@ static void a_function_that_falls_for_ever_has_no_minimum(void **state)
 {
     (void)state;
     struct kink kinks[2];
-    line_search s = {.slope = -3, .kinks = kinks};
+    line_search s = {.slope = {-3}, .kinks = kinks};
     line_search_add(&s, 1, -5, 1, -1, 1);
     assert_true(isinf(line_search_minimum(&s)));
+}
+
+/* A steep term is curved for a moment. What curvature is left is 1e-20 of its own. */
+static void a_small_curvature_survives_a_large_one(void **state)
+{
+    (void)state;
+    struct kink kinks[2];
+    line_search s = {.slope = {-3}, .curvature = {1}, .kinks = kinks};
+    line_search_add(&s, 1e20, 0, 1, -1, 1e-20);
+    assert_near(line_search_minimum(&s), 2, 1e-15);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(the_derivative_first_vanishes_at_the_minimum),
+                                       TEST(a_small_curvature_survives_a_large_one),
                                        TEST(a_function_that_falls_for_ever_has_no_minimum)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
