@@ -1,6 +1,6 @@
 --- Chapter 10: the central path, Newton's method along it, and the path of an L1 fit.
 local book = require "halfspace.book"
-local central_path = require "halfspace.central_path"
+local central_path = require "halfspace.book.central_path"
 local examples = require "halfspace.examples"
 local hs = require "halfspace"
 

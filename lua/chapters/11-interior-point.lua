@@ -1,6 +1,6 @@
 --- Chapter 11: the predictor and the corrector, the weights, and what the polish is for.
 local book = require "halfspace.book"
-local central_path = require "halfspace.central_path"
+local central_path = require "halfspace.book.central_path"
 local examples = require "halfspace.examples"
 local hs = require "halfspace"
 

@@ -1,5 +1,5 @@
 --- Chapter 18. Branch and bound, and the best features and outliers.
-local big_m = require "halfspace.big_m"
+local big_m = require "halfspace.book.big_m"
 local book = require "halfspace.book"
 local hs = require "halfspace"
 local text = require "halfspace.text"

@@ -70,7 +70,7 @@ static int choose(walk *s, double flaw(walk *, int))
     return best;
 }
 
-/* ---- The two methods. A step returns UNDECIDED to go on. */
+/* ---- The two methods. */
 
 /* Whether z_k could reach its bound if every nonbasic variable in its row did all it can. */
 static bool can_mend(walk *s, int k, int side)
@@ -102,7 +102,7 @@ static status dual_step(walk *s)
     }
     walk_find_column(s, first.k);
     if (may_pivot(s)) walk_exchange(s, r, first.k, side);
-    return UNDECIDED;
+    return RUNNING;
 }
 
 static status primal_step(walk *s)
@@ -123,7 +123,7 @@ static status primal_step(walk *s)
     if (first.k == NONE) return UNBOUNDED;
     int r = first.k == q ? NONE : walk_row_of(s, first.k);
     if (r != NONE) walk_find_row(s, r);
-    if (!may_pivot(s)) return UNDECIDED;
+    if (!may_pivot(s)) return RUNNING;
     if (r != NONE) {
         walk_exchange(s, r, q, -way * mpq_sgn(s->w[r]));
     } else {
@@ -131,14 +131,14 @@ static status primal_step(walk *s)
         walk_advance(s, q, s->least);
         walk_place(s, q, way);
     }
-    return UNDECIDED;
+    return RUNNING;
 }
 
 static status run(walk *s, status step(walk *))
 {
-    status verdict = UNDECIDED;
+    status verdict = RUNNING;
     s->degenerate = 0;
-    while (verdict == UNDECIDED && budget_has_time(s->B.budget))
+    while (verdict == RUNNING && budget_has_time(s->B.budget))
         verdict = step(s);
     return s->B.budget->spent ? LIMIT : verdict;
 }

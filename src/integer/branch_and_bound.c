@@ -30,10 +30,7 @@ static bool precedes(const node *a, const node *b)
 
 static void heap_add(tree *t, node *v)
 {
-    if (t->shelved == t->room) {
-        t->room = 2 * t->room + 64;
-        t->heap = arena_resize(t->mem, t->heap, (size_t)t->room, sizeof(node *));
-    }
+    RESERVE(t->mem, t->heap, t->room, t->shelved + 1);
     int at = t->shelved++;
     for (; at > 0 && precedes(v, t->heap[(at - 1) / 2]); at = (at - 1) / 2)
         t->heap[at] = t->heap[(at - 1) / 2];

@@ -3,21 +3,23 @@
 #include <float.h>
 #include <math.h>
 
+#include "linalg/compensated.h"
+
 /* A difference has lost digits if its terms are this many times as large. */
 static const double CANCELLED = 10;
 
-/* The terms that leave a row. Their sum is high + low, in doubled precision. */
+/* The terms that leave a row. */
 typedef struct {
-    double high, low, size;
+    compensated sum;
+    double size;
     int count;
     bool rounded; /* some coefficient is not whole, and so perhaps not exact */
 } fixed_terms;
 
 static void add_term(fixed_terms *f, double a, double x)
 {
-    double term = a * x, sum = f->high + term, part = sum - f->high;
-    f->low += fma(a, x, -term) + (f->high - (sum - part)) + (term - part);
-    f->high = sum;
+    double term = a * x;
+    compensated_add_product(&f->sum, a, x);
     f->size += fabs(term);
     f->count += term != 0;
     f->rounded |= term != 0 && a != rint(a);
@@ -30,7 +32,8 @@ static double less_fixed(double side, fixed_terms f)
 {
     if (isinf(side)) return side;
     add_term(&f, side, -1);
-    double rest = 0 - (f.high + f.low), error = (f.count + 2) * DBL_EPSILON / 2 * f.size;
+    double rest = 0 - compensated_value(f.sum),
+           error = (f.count + 2) * DBL_EPSILON / 2 * f.size;
     if (!f.rounded || f.size <= CANCELLED * fabs(rest)) return rest;
     double scale = pow(10, -ceil(log10(2 * error))), meant = rint(rest * scale) / scale;
     return fabs(meant - rest) <= error ? meant : rest;

@@ -14,7 +14,7 @@ static const double NEARLY = 1e-6;
 static const double NOISE = 1e-13;
 
 /* The share of a row's terms that rounding could explain. */
-static const double ROUNDING = 1e-14;
+static const double ACTIVITY_ROUNDING = 1e-14;
 
 /* Objectives that differ by this share of their size count as equal. */
 static const double TIE = CERTIFICATE_TOLERANCE / 10;
@@ -44,8 +44,8 @@ static bool breaks_a_row(integer_search *w, const problem *p)
     const problem *given = w->judge->p;
     for (int i = 0, k = p->n; i < p->m; i++, k++) {
         activity a = activity_of(matrix_column(w->given, i), p->lower, p->upper);
-        if ((!a.unbounded_below && a.least - given->upper[k] > ROUNDING * a.size) ||
-            (!a.unbounded_above && given->lower[k] - a.most > ROUNDING * a.size)) {
+        if ((!a.unbounded_below && a.least - given->upper[k] > ACTIVITY_ROUNDING * a.size) ||
+            (!a.unbounded_above && given->lower[k] - a.most > ACTIVITY_ROUNDING * a.size)) {
             w->broken = i;
             return true;
         }
@@ -53,22 +53,22 @@ static bool breaks_a_row(integer_search *w, const problem *p)
     return false;
 }
 
-/* The slow and sure way: every method in turn, on the user's own rows, with the integers
-   between these bounds. Leaves an optimum in w->trial, and returns the bound that the judge
-   allows. */
-static double consult(integer_search *w, const double *lower, const double *upper)
+/* Slower than the relaxation but surer: runs every method in turn, on the user's own rows, with
+   the integers between these bounds. Leaves an optimum in w->trial, and returns the bound that
+   the judge allows. */
+static double solve_in_full(integer_search *w, const double *lower, const double *upper)
 {
     arena *mem = arena_child(w->mem);
     budget *b = w->tree->budget;
     const problem *p = confined(mem, w, lower, upper);
     settings s = settings_for_time_left(b);
-    s.start = w->consulted;
+    s.start = w->full_basis;
     solution r = breaks_a_row(w, p) ? (solution){INFEASIBLE} : solve(mem, p, NULL, &s);
     b->inner_iterations += r.iterations;
     w->unbounded |= r.status == UNBOUNDED;
     if (r.status == OPTIMAL && r.basis) {
-        if (!w->consulted) w->consulted = NEW(w->mem, standing, p->n + p->m);
-        memcpy(w->consulted, r.basis, (size_t)(p->n + p->m) * sizeof *r.basis);
+        if (!w->full_basis) w->full_basis = NEW(w->mem, standing, p->n + p->m);
+        memcpy(w->full_basis, r.basis, (size_t)(p->n + p->m) * sizeof *r.basis);
     }
 
     double bound = r.status == INFEASIBLE ? INFINITY : -INFINITY;
@@ -100,7 +100,7 @@ static void offer(integer_search *w)
     tree *t = w->tree;
     for (int l = 0; l < w->integers; l++)
         w->trial[w->integer[l]] = round(w->trial[w->integer[l]]) + 0.0;
-    double value = is_sharp(w) ? value_of(w, w->trial) : consult(w, w->trial, w->trial);
+    double value = is_sharp(w) ? value_of(w, w->trial) : solve_in_full(w, w->trial, w->trial);
     if (isinf(value) || value >= t->incumbent) return;
     if (!certificate_verdict(judge_feasible(w->judge, w->trial), OPTIMAL)) return;
 
@@ -180,8 +180,8 @@ static bool is_time_to_dive(const integer_search *w)
            (double)w->diving <= DIVING_SHARE * (double)b->inner_iterations;
 }
 
-/* The relaxation has failed, so the optimum that `consult` left says where to divide. */
-static void take_over(integer_search *w)
+/* The relaxation has failed, so the optimum that `solve_in_full` left says where to divide. */
+static void adopt_full_optimum(integer_search *w)
 {
     w->fractional = 0;
     for (int l = 0; l < w->integers; l++) {
@@ -226,8 +226,8 @@ double integer_bound(void *context)
     if (bound >= t->cutoff || t->budget->spent) return bound;
     w->objective = vector_dot(w->lp->lp->n, w->lp->lp->c, w->lp->s->z);
     if (w->fractional == 0 || isinf(bound)) { /* too little has been proved */
-        double second = consult(w, t->region.lower, t->region.upper);
-        if (isfinite(second)) take_over(w);
+        double second = solve_in_full(w, t->region.lower, t->region.upper);
+        if (isfinite(second)) adopt_full_optimum(w);
         return larger(bound, second);
     }
 

@@ -36,7 +36,7 @@ typedef struct {
     propagator rows;
     const matrix *given;    /* the user's Aᵀ, sparse */
     int broken;             /* the row that last ruled a candidate out, or NONE */
-    standing *consulted;    /* the last optimal basis of the user's rows, or NULL */
+    standing *full_basis;   /* the last optimal basis of the user's rows, or NULL */
     int integers, *integer; /* a list of those columns */
     double *best, *trial;   /* n: the incumbent and a candidate, in the user's units */
 

@@ -19,7 +19,7 @@ static const double SMALL = 1e-5;
 static const double NOISE = 1e-13;
 
 /* The share of a row's terms by which rounding, of its data and of sums, may have moved it. */
-static const double ROUNDING = 4 * DBL_EPSILON;
+static const double COMBINATION_ROUNDING = 4 * DBL_EPSILON;
 
 /* A cut shallower than this is not worth a row. A variable nearer than this is at its bound. */
 static const double SHALLOW = 1e-5;
@@ -107,7 +107,7 @@ static bool shift(const rounder *r, sum *e)
 {
     const simplex *s = r->s;
     double noise = NOISE * largest_entry(&r->equation);
-    *e = (sum){r->terms, .error = ROUNDING * r->size};
+    *e = (sum){r->terms, .error = COMBINATION_ROUNDING * r->size};
     for (int l = 0; l < r->equation.count; l++) {
         int k = r->equation.index[l];
         double a = r->equation.value[k], z = s->z[k];
@@ -224,7 +224,7 @@ static double unshift(rounder *r, const sum *e, double divisor)
             indexed_add(&r->result, term->k, a);
         } else {
             indexed_add_column(&r->result, a, matrix_column(r->s->rows, i));
-            lower -= ROUNDING * fabs(a) * r->extent[term->k];
+            lower -= COMBINATION_ROUNDING * fabs(a) * r->extent[term->k];
         }
     }
     return lower - 100 * NOISE * terms;

@@ -6,7 +6,7 @@
 #include "lp/certificate.h"
 
 /* Shares of a row's terms: one that only rounding could explain, and one that it could not. */
-static const double ROUNDING = 1e-14, CLEAR = 1e-11;
+static const double SIDE_ROUNDING = 1e-14, CLEAR = 1e-11;
 
 /* The finest step of any use, as a share of the largest coefficient. */
 static const double FINEST = 1e-9;
@@ -46,9 +46,9 @@ static column entries_of(const draft *w)
    error would no longer look small, so the sides give way by it. */
 static void give_way(draft *w, double size)
 {
-    if (ROUNDING * size <= HARMLESS * middle_size(w->count, w->value)) return;
-    w->lower -= ROUNDING * size;
-    w->upper += ROUNDING * size;
+    if (SIDE_ROUNDING * size <= HARMLESS * middle_size(w->count, w->value)) return;
+    w->lower -= SIDE_ROUNDING * size;
+    w->upper += SIDE_ROUNDING * size;
 }
 
 /* Leaves out the fixed columns, and any side that cannot be crossed. */
@@ -57,9 +57,10 @@ static void copy_row(const problem *p, column row, int i, draft *w)
     activity a = activity_of(row, p->lower, p->upper);
     w->lower = p->lower[p->n + i];
     w->upper = p->upper[p->n + i];
-    if (!a.unbounded_below && a.least >= w->lower - ROUNDING * fabs(a.least))
+    if (!a.unbounded_below && a.least >= w->lower - SIDE_ROUNDING * fabs(a.least))
         w->lower = -INFINITY;
-    if (!a.unbounded_above && a.most <= w->upper + ROUNDING * fabs(a.most)) w->upper = INFINITY;
+    if (!a.unbounded_above && a.most <= w->upper + SIDE_ROUNDING * fabs(a.most))
+        w->upper = INFINITY;
     if (p->lower[p->n + i] == p->upper[p->n + i] && !(isinf(w->lower) && isinf(w->upper)))
         w->lower = w->upper = p->lower[p->n + i];
 

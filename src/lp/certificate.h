@@ -7,7 +7,8 @@
 #include "lp/problem.h"
 #include "lp/units.h"
 
-typedef enum { UNDECIDED, LIMIT, OPTIMAL, INFEASIBLE, UNBOUNDED } status;
+/* RUNNING is no verdict: one step of a method returns it to ask for the next. */
+typedef enum { UNDECIDED, LIMIT, OPTIMAL, INFEASIBLE, UNBOUNDED, RUNNING } status;
 
 const char *status_name(status s);
 

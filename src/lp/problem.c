@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "linalg/compensated.h"
+
 problem *problem_new(arena *mem, const matrix *A)
 {
     problem *p = NEW(mem, problem, 1);
@@ -19,12 +21,14 @@ double problem_objective_size(const problem *p, double objective)
 
 double problem_objective(const problem *p, const double *x)
 {
-    long double sum = p->c0;
+    compensated sum = {p->c0};
     for (int j = 0; j < p->n; j++) {
-        double half_Qx = p->Q ? column_dot(matrix_column(p->Q, j), x) / 2 : 0;
-        sum += ((long double)p->c[j] + half_Qx) * x[j];
+        if (x[j] == 0) continue;
+        compensated_add_product(&sum, p->c[j], x[j]);
+        if (p->Q)
+            compensated_add_product(&sum, column_dot(matrix_column(p->Q, j), x) / 2, x[j]);
     }
-    return (double)sum;
+    return compensated_value(sum);
 }
 
 void problem_gradient(const problem *p, const double *x, double *g)

@@ -3,19 +3,16 @@
 #include <limits.h>
 #include <math.h>
 
-/* An array with room for one more than `count`. */
-static void *with_room(arena *mem, void *array, size_t size, int count, int *room)
+/* The count after one more node, term or variable. */
+static int one_more(const tape *t, int count)
 {
-    if (count < *room) return array;
-    if (count > INT_MAX / 4) fail(mem, "a model may have at most %d terms", INT_MAX / 4);
-    array = arena_resize(mem, array, 2 * (size_t)count + 16, size);
-    *room = 2 * count + 16;
-    return array;
+    if (count > INT_MAX / 4) fail(t->mem, "a model may have at most %d terms", INT_MAX / 4);
+    return count + 1;
 }
 
 static int append(tape *t, tape_node node)
 {
-    t->node = with_room(t->mem, t->node, sizeof node, t->nodes, &t->node_room);
+    RESERVE(t->mem, t->node, t->node_room, one_more(t, t->nodes));
     t->node[t->nodes] = node;
     t->pending = t->terms;
     return t->nodes++;
@@ -28,8 +25,7 @@ static int sign_facts(double lower, double upper)
 
 int tape_add_variable(tape *t, double lower, double upper, bool integer)
 {
-    t->variable =
-        with_room(t->mem, t->variable, sizeof *t->variable, t->variables, &t->variable_room);
+    RESERVE(t->mem, t->variable, t->variable_room, one_more(t, t->variables));
     t->variable[t->variables] = (tape_variable){lower, upper, integer, NAN};
     int facts = IS_AFFINE | IS_PIECEWISE_LINEAR | sign_facts(lower, upper);
     int node = append(t, (tape_node){NODE_VARIABLE, facts, t->variables});
@@ -47,7 +43,7 @@ static void require_finite(const tape *t, double number)
 void tape_add_term(tape *t, int node, double weight)
 {
     require_finite(t, weight);
-    t->term = with_room(t->mem, t->term, sizeof *t->term, t->terms, &t->term_room);
+    RESERVE(t->mem, t->term, t->term_room, one_more(t, t->terms));
     t->term[t->terms++] = (tape_term){node, weight};
 }
 
@@ -121,7 +117,7 @@ static double evaluate(const tape *t, const tape_node *v)
 
 double tape_value(tape *t, int node)
 {
-    t->value = with_room(t->mem, t->value, sizeof *t->value, node, &t->value_room);
+    RESERVE(t->mem, t->value, t->value_room, one_more(t, node));
     for (; t->evaluated <= node; t->evaluated++)
         t->value[t->evaluated] = evaluate(t, &t->node[t->evaluated]);
     return t->value[node];

@@ -21,7 +21,7 @@ const char *reduction_name(reduction kind)
 
 static void examine(reducer *w, int k)
 {
-    if (w->gone[k] || !w->waiting[k] || reducer_is_tired(w)) return;
+    if (w->gone[k] || !w->waiting[k] || reducer_is_over_budget(w)) return;
     w->waiting[k] = false;
     if (k < w->n)
         examine_column(w, k);
@@ -41,7 +41,7 @@ static void settle(reducer *w)
 static void reduce(reducer *w)
 {
     settle(w);
-    for (int round = 0; round < MOST_ROUNDS && !reducer_is_tired(w); round++) {
+    for (int round = 0; round < MOST_ROUNDS && !reducer_is_over_budget(w); round++) {
         int before = w->left;
         remove_dominated_columns(w);
         settle(w);
@@ -148,7 +148,7 @@ static postsolved unwind(const presolved *r, const double *x, const double *y,
     spread(r, x, y, basis, &a);
     for (int l = w->count - 1; l >= 0; l--)
         w->steps[l].undo(w, &w->steps[l], &a);
-    return (postsolved){a.z, a.d + w->n, basis ? a.stands : NULL, a.adrift};
+    return (postsolved){a.z, a.d + w->n, basis ? a.stands : NULL, a.off_vertex};
 }
 
 postsolved postsolve(const presolved *r, const double *x, const double *y,

@@ -42,7 +42,7 @@ presolved presolve(arena *mem, const problem *p);
 typedef struct {
     const double *x, *y;
     const standing *basis; /* NULL unless one was given */
-    bool adrift;           /* x is not that basis's point, so some pivots remain to be made */
+    bool off_vertex;       /* x is not that basis's point, so some pivots remain to be made */
 } postsolved;
 
 /* Keeps a feasible x feasible and an optimal pair optimal, at a vertex or not. Any of x, y and

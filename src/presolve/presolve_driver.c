@@ -24,7 +24,7 @@ static bool is_wanted(const problem *p, const settings *s)
    be taken for the user's too, so they are left out. */
 static bool relay(void *context, const iteration *it)
 {
-    shortcut *c = context;
+    presolve_driver *c = context;
     detail shown[MOST_DETAILS + 1] = {A_COUNT("presolved_rows", c->rest.p->m),
                                       A_COUNT("presolved_columns", c->rest.p->n)};
     int count = c->announced ? 0 : 2;
@@ -43,7 +43,7 @@ static bool relay(void *context, const iteration *it)
 
 /* The presolved problem is in the user's natural units already. It is no larger than the
    user's, so its judge can borrow the other's room. */
-static judge *deputy(arena *mem, const judge *j, const problem *p)
+static judge *presolved_judge(arena *mem, const judge *j, const problem *p)
 {
     judge *second = NEW(mem, judge, 1);
     *second = *j;
@@ -54,7 +54,7 @@ static judge *deputy(arena *mem, const judge *j, const problem *p)
     return second;
 }
 
-shortcut *shortcut_new(arena *mem, judge *j, const settings *s, budget *b)
+presolve_driver *presolve_driver_new(arena *mem, judge *j, const settings *s, budget *b)
 {
     if (!is_wanted(j->p, s)) return NULL;
     mem = arena_child(mem);
@@ -65,23 +65,25 @@ shortcut *shortcut_new(arena *mem, judge *j, const settings *s, budget *b)
         arena_free(mem);
         return NULL;
     }
-    shortcut *c = NEW(mem, shortcut, 1);
-    *c = (shortcut){deputy(mem, j, rest.p), *s, rest, task_new(mem, j, scaling, s, b)};
+    presolve_driver *c = NEW(mem, presolve_driver, 1);
+    *c = (presolve_driver){presolved_judge(mem, j, rest.p), *s, rest,
+                           task_new(mem, j, scaling, s, b)};
     if (task_watched(&c->whole)) c->settings.watch = (observer){relay, c};
     return c;
 }
 
-shortcut *shortcut_as_last_resort(arena *mem, judge *j, const settings *s, budget *b)
+presolve_driver *presolve_driver_as_last_resort(arena *mem, judge *j, const settings *s,
+                                                budget *b)
 {
     if (s->presolve == PRESOLVE_NEVER || s->textbook) return NULL;
     settings *insisting = NEW(mem, settings, 1);
     *insisting = *s;
     insisting->presolve = PRESOLVE_ALWAYS;
-    shortcut *c = shortcut_new(mem, j, insisting, b);
+    presolve_driver *c = presolve_driver_new(mem, j, insisting, b);
     return c && c->rest.p->n + c->rest.p->m < j->p->n + j->p->m ? c : NULL;
 }
 
-void shortcut_return(shortcut *c, const task *t)
+void presolve_driver_postsolve(presolve_driver *c, const task *t)
 {
     const evidence *e = &t->found;
     task *whole = &c->whole;
@@ -91,7 +93,7 @@ void shortcut_return(shortcut *c, const task *t)
 
     postsolved back = postsolve(&c->rest, e->x, e->y, e->basis);
     if (back.basis) task_leave_basis(whole, back.basis);
-    c->adrift = back.adrift;
+    c->off_vertex = back.off_vertex;
     if (e->basis && task_status(t) != OPTIMAL) /* the best x need not be the last basis's */
         back = postsolve(&c->rest, e->x, e->y, NULL);
     if (e->x) task_offer(whole, back.x, back.y);

@@ -11,19 +11,20 @@ typedef struct {
     settings settings; /* for solving it: the observer still sees the user's x and y */
     presolved rest;
     task whole; /* holds the evidence about the user's problem */
-    bool adrift;
+    bool off_vertex;
     bool announced;
-} shortcut;
+} presolve_driver;
 
 /* Presolves the judge's problem, whose bounds do not cross. NULL if the settings rule that out,
    or if it would gain too little. */
-shortcut *shortcut_new(arena *mem, judge *j, const settings *s, budget *b);
+presolve_driver *presolve_driver_new(arena *mem, judge *j, const settings *s, budget *b);
 
 /* The same, however little it gains, for a problem that could not be settled whole. One fixed
    column with huge entries can spoil the units of all the others. */
-shortcut *shortcut_as_last_resort(arena *mem, judge *j, const settings *s, budget *b);
+presolve_driver *presolve_driver_as_last_resort(arena *mem, judge *j, const settings *s,
+                                                budget *b);
 
 /* Offers what this task found for the presolved problem to `whole`. */
-void shortcut_return(shortcut *c, const task *t);
+void presolve_driver_postsolve(presolve_driver *c, const task *t);
 
 #endif

@@ -42,7 +42,7 @@ static void substitute(reducer *w, int row, int j, double pivot)
 static bool is_stable(reducer *w, int row, int j, double pivot)
 {
     if (w->line[j].count == 1) return true; /* no other row changes */
-    w->effort += w->line[row].count;
+    w->work += w->line[row].count;
     return fabs(pivot) >= STABLE * line_largest(w->line[row]);
 }
 
@@ -134,7 +134,7 @@ static const cell *choose_pivot(reducer *w, int j)
 
 void remove_free_columns(reducer *w)
 {
-    for (int j = 0; j < w->n && !reducer_is_tired(w); j++) {
+    for (int j = 0; j < w->n && !reducer_is_over_budget(w); j++) {
         if (w->gone[j] || w->held[j] || w->line[j].count > LONG_LINE) continue;
         if (!is_implied(w, j, AT_LOWER) || !is_implied(w, j, AT_UPPER)) continue;
         const cell *pivot = choose_pivot(w, j);

@@ -29,7 +29,7 @@ static void undo_merge(const reducer *w, const step *s, answer *a)
     }
     if (merged == AT_ZERO) { /* neither may be basic, so both should have come to a bound */
         a->stands[k] = reached;
-        a->adrift |= a->z[k] != rest || reached == AT_ZERO;
+        a->off_vertex |= a->z[k] != rest || reached == AT_ZERO;
     }
 }
 
@@ -52,10 +52,11 @@ static bool has_far_bound(const reducer *w, int k)
            (isfinite(w->upper[k]) && is_far(w->upper[k]));
 }
 
-/* The row stays, so its cells are copied. A long one allows that once, as an equation. */
+/* The row stays, so undoing needs a copy of its cells. A long row is copied only once, while it
+   is still an equation. */
 void remove_slack_columns(reducer *w)
 {
-    for (int j = 0; j < w->n && !reducer_is_tired(w); j++) {
+    for (int j = 0; j < w->n && !reducer_is_over_budget(w); j++) {
         if (w->gone[j] || w->held[j] || w->line[j].count != 1 || w->c[j] != 0) continue;
         cell e = w->line[j].at[0];
         int row = e.other;
@@ -161,9 +162,10 @@ void remove_parallel_lines(reducer *w)
         seen.size *= 2;
     seen.slots = NEW(scratch, struct slot, seen.size);
 
-    for (int k = 0; k < w->all && !reducer_is_tired(w); k++) {
+    for (int k = 0; k < w->all && !reducer_is_over_budget(w); k++) {
         if (w->gone[k] || w->line[k].count == 0 || (k < w->n && w->held[k])) continue;
-        /* A column that survives its twin may yet have another, with the right cost too. */
+        /* A column that could not be merged with one parallel column may be parallel to another
+   whose cost is in proportion too. */
         if (meets_twin(w, &seen, k, fingerprint(w->line[k], NULL)) && k < w->n && !w->gone[k])
             meets_twin(w, &seen, k, fingerprint(w->line[k], &w->c[k]));
     }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Cells that may be visited, for each nonzero and each line. Most programs need under five. */
-enum { EFFORT = 50 };
+enum { WORK = 50 };
 
 static void join(reducer *w, int row, int j, double value)
 {
@@ -40,7 +40,7 @@ reducer *reducer_new(arena *mem, const problem *p)
     w->upper = vector_clone(mem, all, p->upper);
     w->gone = NEW(mem, bool, all);
     w->left = all;
-    w->most_effort = EFFORT * ((long)matrix_entries(p->A) + all);
+    w->most_work = WORK * ((long)matrix_entries(p->A) + all);
     w->held = NEW(mem, bool, p->n);
     w->activity = NEW(mem, range, p->m);
     w->stale = NEW(mem, bool, all);
@@ -111,7 +111,7 @@ void reducer_bound(reducer *w, int k, double lower, double upper)
     reducer_touch(w, k);
     EACH_CELL (e, w->line[k])
         reducer_touch(w, e->other);
-    w->effort += w->line[k].count;
+    w->work += w->line[k].count;
 }
 
 void reducer_shift(reducer *w, int row, double amount)
@@ -124,7 +124,7 @@ int reducer_find(reducer *w, int row, int j)
 {
     bool by_row = w->line[row].count < w->line[j].count;
     line l = w->line[by_row ? row : j];
-    w->effort += l.count;
+    w->work += l.count;
     EACH_CELL (e, l)
         if (e->other == (by_row ? j : row)) return by_row ? (int)(e - l.at) : e->mate;
     return NONE;
@@ -172,7 +172,7 @@ const range *reducer_activity(reducer *w, int row)
     range *known = &w->activity[row - w->n];
     if (w->stale[row]) {
         *known = line_range(w->line[row], w->lower, w->upper);
-        w->effort += w->line[row].count;
+        w->work += w->line[row].count;
         w->stale[row] = false;
     }
     return known;

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     double *z, *d; /* n + m: x, with room for a row's value; and (reduced costs, y) */
     standing *stands;
-    bool has_basis, adrift;
+    bool has_basis, off_vertex;
     bool direction; /* it is a ray or a Farkas vector: costs and finite bounds count as zero */
 } answer;
 
@@ -74,7 +74,7 @@ struct reducer {
     bool *waiting; /* it has changed since it was last examined */
     bool *in_queue;
     int *queue, head, queued;
-    long effort, most_effort; /* cells visited, where that is not plainly linear */
+    long work, most_work; /* cells visited, where that is not plainly linear */
 
     step *steps;
     int count, room;
@@ -88,10 +88,10 @@ enum { LONG_LINE = 48 };
 
 reducer *reducer_new(arena *mem, const problem *p);
 
-/* A hostile structure can make reductions slow, so they stop when they have had their share. */
-static inline bool reducer_is_tired(const reducer *w)
+/* Some patterns make reductions slow, so they stop after visiting a fixed number of cells. */
+static inline bool reducer_is_over_budget(const reducer *w)
 {
-    return w->effort > w->most_effort;
+    return w->work > w->most_work;
 }
 
 /* Pushes a step that concerns variable k, for the caller to complete. */

@@ -71,12 +71,12 @@ static task pursue(arena *mem, judge *j, const method *how, const settings *s, b
 
 /* Solves the presolved problem. If the user's judge is not satisfied, goes on with the user's
    own problem: from the restored basis if it came with a proof, and otherwise afresh. */
-static task pursue_shortcut(arena *mem, shortcut *c, const method *how)
+static task pursue_presolved(arena *mem, presolve_driver *c, const method *how)
 {
     const task *whole = &c->whole;
     task small = pursue(mem, c->judge, how, &c->settings, whole->budget);
-    shortcut_return(c, &small);
-    if (whole->budget->spent || (is_settled(whole) && !c->adrift)) return *whole;
+    presolve_driver_postsolve(c, &small);
+    if (whole->budget->spent || (is_settled(whole) && !c->off_vertex)) return *whole;
 
     settings s = *whole->settings;
     if (is_settled(&small)) s.start = whole->found.basis;
@@ -132,11 +132,12 @@ static solution crossed(arena *mem, judge *j, const method *how)
 static solution answer(arena *mem, arena *scratch, judge *j, const method *how,
                        const settings *s, budget *b)
 {
-    shortcut *c = shortcut_new(scratch, j, s, b);
-    task t = c ? pursue_shortcut(scratch, c, how) : pursue(scratch, j, how, s, b);
-    if (!c && !how && !is_settled(&t) && (c = shortcut_as_last_resort(scratch, j, s, b))) {
+    presolve_driver *c = presolve_driver_new(scratch, j, s, b);
+    task t = c ? pursue_presolved(scratch, c, how) : pursue(scratch, j, how, s, b);
+    if (!c && !how && !is_settled(&t) &&
+        (c = presolve_driver_as_last_resort(scratch, j, s, b))) {
         task small = pursue(scratch, c->judge, how, &c->settings, b);
-        shortcut_return(c, &small);
+        presolve_driver_postsolve(c, &small);
         t = better(t, c->whole);
     }
     if (!how && !s->textbook) exact_finish(&t);

@@ -1,4 +1,4 @@
-local big_m = require "halfspace.big_m"
+local big_m = require "halfspace.book.big_m"
 local hs = require "halfspace"
 local support = require "support"
 

@@ -91,7 +91,7 @@ static void assert_optimal_basis(arena *mem, const problem *p, postsolved back, 
     for (int k = 0; k < p->n + p->m; k++) {
         standing s = back.basis[k];
         basic += s == BASIC;
-        if (s != BASIC && !back.adrift)
+        if (s != BASIC && !back.off_vertex)
             assert_near(z[k],
                         s == AT_LOWER   ? p->lower[k]
                         : s == AT_UPPER ? p->upper[k]
@@ -99,7 +99,7 @@ static void assert_optimal_basis(arena *mem, const problem *p, postsolved back, 
                         1e-9);
     }
     assert_int_equal(basic, p->m);
-    if (back.adrift) return;
+    if (back.off_vertex) return;
 
     solution again = solve(mem, p, solve_method_named(mem, "primal-simplex"),
                            &(settings){.start = back.basis});

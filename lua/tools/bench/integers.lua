@@ -4,7 +4,7 @@
 --- PROGRAMS is a folder of MPS files. TABLES is a folder of CSV files with a list of cases, selection.csv, whose
 --- columns are dataset, response, predictors (joined by semicolons), features and outliers. Without it, the cases are
 --- from the book's own tables. It takes a few minutes.
-local big_m = require "halfspace.big_m"
+local big_m = require "halfspace.book.big_m"
 local core = require "halfspace.core"
 local dkjson = require "dkjson"
 local hs = require "halfspace"

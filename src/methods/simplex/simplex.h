@@ -27,9 +27,6 @@
 #include "methods/simplex/candidates.h"
 #include "task/task.h"
 
-/* No verdict: a step returns it to ask for the next. */
-#define RUNNING ((status)(UNBOUNDED + 1))
-
 typedef struct simplex simplex;
 
 /* Returns one of s->candidates, of which there is at least one. */

@@ -1,6 +1,6 @@
 --- Recorders of the three interior methods: chapters 9 to 11.
 local canvas = require "tools.site.canvas"
-local central_path = require "halfspace.central_path"
+local central_path = require "halfspace.book.central_path"
 local html = require "tools.site.html"
 local run = require "tools.site.record.run"
 
