@@ -37,7 +37,7 @@ VECTORISED static uint64_t nonzero_bits(int count, double tiny, double *restrict
 {
     uint64_t bits = 0;
 #pragma omp simd reduction(| : bits)
-    for (long i = 0; i < count; i++) {
+    for (int64_t i = 0; i < count; i++) {
         uint64_t kept = fabs(value[i]) > tiny;
         value[i] = kept ? value[i] : 0;
         bits |= kept << i;

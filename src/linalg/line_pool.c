@@ -1,6 +1,5 @@
 #include "linalg/line_pool.h"
 
-#include <limits.h>
 #include <string.h>
 
 lines lines_new(arena *mem, int count)
@@ -12,10 +11,9 @@ lines lines_new(arena *mem, int count)
 void lines_open(lines *a, int i, int room)
 {
     if (room > a->room - a->used) {
-        if (room > INT_MAX / 2 - a->used)
+        if (room > RESERVE_MOST - a->used)
             fail(a->mem, "the factors of a basis may have at most a billion entries");
-        a->room = 2 * (a->used + room);
-        RESIZE(a->mem, a->index, a->room);
+        RESERVE(a->mem, a->index, a->room, a->used + room);
         RESIZE(a->mem, a->value, a->room);
     }
     a->line[i] = (struct stretch){a->used, 0, room};

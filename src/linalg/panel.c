@@ -61,8 +61,9 @@ VECTORISED static void add_strip(const panel *X, int first, int count, const dou
                td = d.is * beta[d.j];
 #pragma omp simd
         for (int k = 0; k < count; k++)
-            y[k] = fma(a.x[k] - a.origin, ta, fma(b.x[k] - b.origin, tb, y[k])) +
-                   fma(c.x[k] - c.origin, tc, (d.x[k] - d.origin) * td);
+            y[k] =
+                MULTIPLY_ADD(a.x[k] - a.origin, ta, MULTIPLY_ADD(b.x[k] - b.origin, tb, y[k])) +
+                MULTIPLY_ADD(c.x[k] - c.origin, tc, (d.x[k] - d.origin) * td);
     }
 }
 
@@ -73,7 +74,7 @@ void panel_add_times(const panel *X, const double *beta, double *y)
 }
 
 VECTORISED static void subtract_strip(const panel *X, int first, int count,
-                                      const long double *beta, const double *y,
+                                      const compensated *beta, const double *y,
                                       double *restrict r, double *restrict noise)
 {
     _Alignas(64) double sum[STRIP], terms[STRIP];
@@ -82,8 +83,8 @@ VECTORISED static void subtract_strip(const panel *X, int first, int count,
         sum[k] = y[k], terms[k] = fabs(y[k]);
     for (int j = 0; j < X->p; j += 4) {
         const strand FOUR_STRANDS(X, j, first);
-        double ta = (double)beta[a.j], tb = b.is * (double)beta[b.j];
-        double tc = c.is * (double)beta[c.j], td = d.is * (double)beta[d.j];
+        double ta = beta[a.j].high, tb = b.is * beta[b.j].high;
+        double tc = c.is * beta[c.j].high, td = d.is * beta[d.j].high;
 #pragma omp simd
         for (int k = 0; k < count; k++) {
             double pa = (a.x[k] - a.origin) * ta, pb = (b.x[k] - b.origin) * tb;
@@ -97,7 +98,7 @@ VECTORISED static void subtract_strip(const panel *X, int first, int count,
         r[k] = sum[k], noise[k] = 3 * DBL_EPSILON * terms[k];
 }
 
-void panel_residuals(const panel *X, const long double *beta, const double *y, double *r,
+void panel_residuals(const panel *X, const compensated *beta, const double *y, double *r,
                      double *noise)
 {
     for (int k = 0; k < X->n; k += STRIP)
@@ -143,10 +144,10 @@ VECTORISED static void add_squares(const panel *X, int first, int count, const m
 #pragma omp simd
         for (int k = 0; k < count; k++) {
             double xa = a.x[k] - a.origin, xb = b.x[k] - b.origin;
-            sum[0][k] = fma(xa, ta[0], fma(xb, tb[0], sum[0][k]));
-            sum[1][k] = fma(xa, ta[1], fma(xb, tb[1], sum[1][k]));
-            sum[2][k] = fma(xa, ta[2], fma(xb, tb[2], sum[2][k]));
-            sum[3][k] = fma(xa, ta[3], fma(xb, tb[3], sum[3][k]));
+            sum[0][k] = MULTIPLY_ADD(xa, ta[0], MULTIPLY_ADD(xb, tb[0], sum[0][k]));
+            sum[1][k] = MULTIPLY_ADD(xa, ta[1], MULTIPLY_ADD(xb, tb[1], sum[1][k]));
+            sum[2][k] = MULTIPLY_ADD(xa, ta[2], MULTIPLY_ADD(xb, tb[2], sum[2][k]));
+            sum[3][k] = MULTIPLY_ADD(xa, ta[3], MULTIPLY_ADD(xb, tb[3], sum[3][k]));
         }
     }
 #pragma omp simd
@@ -179,9 +180,12 @@ VECTORISED static void add_tile(int count, const double *a, const double *b, dou
         double a0 = a[k], a1 = a[k + GRAM_STRIP];
         double a2 = a[k + 2 * GRAM_STRIP], a3 = a[k + 3 * GRAM_STRIP];
         double s = b[k], t = b[k + GRAM_STRIP], u = b[k + 2 * GRAM_STRIP];
-        s0 = fma(a0, s, s0), s1 = fma(a1, s, s1), s2 = fma(a2, s, s2), s3 = fma(a3, s, s3);
-        t0 = fma(a0, t, t0), t1 = fma(a1, t, t1), t2 = fma(a2, t, t2), t3 = fma(a3, t, t3);
-        u0 = fma(a0, u, u0), u1 = fma(a1, u, u1), u2 = fma(a2, u, u2), u3 = fma(a3, u, u3);
+        s0 = MULTIPLY_ADD(a0, s, s0), s1 = MULTIPLY_ADD(a1, s, s1),
+        s2 = MULTIPLY_ADD(a2, s, s2), s3 = MULTIPLY_ADD(a3, s, s3);
+        t0 = MULTIPLY_ADD(a0, t, t0), t1 = MULTIPLY_ADD(a1, t, t1),
+        t2 = MULTIPLY_ADD(a2, t, t2), t3 = MULTIPLY_ADD(a3, t, t3);
+        u0 = MULTIPLY_ADD(a0, u, u0), u1 = MULTIPLY_ADD(a1, u, u1),
+        u2 = MULTIPLY_ADD(a2, u, u2), u3 = MULTIPLY_ADD(a3, u, u3);
     }
     double sums[WIDE][TALL] = {{s0, s1, s2, s3}, {t0, t1, t2, t3}, {u0, u1, u2, u3}};
     for (int j = 0; j < WIDE; j++)

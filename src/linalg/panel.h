@@ -4,6 +4,7 @@
 #ifndef LINALG_PANEL_H
 #define LINALG_PANEL_H
 
+#include "linalg/compensated.h"
 #include "linalg/matrix.h"
 
 typedef struct {
@@ -30,19 +31,23 @@ matrix *panel_gram(arena *mem, const panel *X, int count, const int *rows,
 /* squares[k] = ‖Bᵀx_k‖², for a dense B with p rows. */
 void panel_row_squares(const panel *X, const matrix *B, double *squares);
 
-/* r = y − Xβ, and `noise` is what rounding may have done to each. */
-void panel_residuals(const panel *X, const long double *beta, const double *y, double *r,
+/* r = y − Xβ, and `noise` is what rounding may have done to each. Only β's high parts count. */
+void panel_residuals(const panel *X, const compensated *beta, const double *y, double *r,
                      double *noise);
 
-/* The next two carry the rounding error of every operation along, which doubles the precision.
+/* The next three carry the rounding error of every operation along, which doubles the
+   precision.
 
    r + low = y − Xβ, and `noise` is the last place of the terms of each. Those two may be NULL.
  */
-void panel_exact_residuals(const panel *X, const long double *beta, const double *y, double *r,
+void panel_exact_residuals(const panel *X, const compensated *beta, const double *y, double *r,
                            double *low, double *noise);
 
 /* g = Xᵀ(v + low), where low may be NULL. */
 void panel_exact_transposed_times(const panel *X, const double *v, const double *low,
-                                  long double *g);
+                                  compensated *g);
+
+/* XR⁻¹, for a dense upper triangular R. */
+matrix *panel_exact_divide(arena *mem, const panel *X, const matrix *R);
 
 #endif

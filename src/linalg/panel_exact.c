@@ -1,4 +1,5 @@
-/* The passes of panel.h in doubled precision. A number is a sum high + low of two doubles. */
+/* The passes of panel.h in compensated arithmetic. The high and the low parts of the sums are
+   kept in separate arrays, so that the loops can be vectorised. */
 #include <float.h>
 #include <math.h>
 
@@ -6,31 +7,20 @@
 #include "linalg/strip.h"
 #include "linalg/vector.h"
 
-/* Adds a product to such a number. A fused multiply-add yields the product's rounding error
-   exactly, and Knuth's six operations yield the sum's. */
+/* high + low += a b */
 static inline void accumulate(double a, double b, double *high, double *low)
 {
-    double product = a * b, sum = *high + product, part = sum - *high;
-    *low += (*high - (sum - part)) + (product - part) + fma(a, b, -product);
-    *high = sum;
-}
-
-typedef struct {
-    double high, low;
-} doubled;
-
-static doubled split(long double x)
-{
-    return (doubled){(double)x, (double)(x - (double)x)};
+    *low += sum_error(*high, a * b) + PRODUCT_ERROR(a, b);
+    *high += a * b;
 }
 
 /* Subtracts β x from one residual, and adds the size of that term to `terms`. */
-static inline void subtract_term(double x, double origin, doubled beta, double *high,
+static inline void subtract_term(double x, double origin, compensated beta, double *high,
                                  double *low, double *terms)
 {
-    *low = fma(x, -beta.low, *low);
+    *low = MULTIPLY_ADD(x, -beta.low, *low);
     accumulate(x, -beta.high, high, low);
-    *terms = fma(fabs(x - origin), fabs(beta.high), *terms);
+    *terms = MULTIPLY_ADD(fabs(x - origin), fabs(beta.high), *terms);
 }
 
 typedef struct {
@@ -39,7 +29,7 @@ typedef struct {
 
 /* With so many digits the origins need not be subtracted first: they go into the `constant`. */
 VECTORISED static void residual_strip(const panel *X, int first, int count,
-                                      const long double *beta, doubled constant,
+                                      const compensated *beta, compensated constant,
                                       const double *y, strip_sums *restrict s)
 {
 #pragma omp simd
@@ -49,7 +39,7 @@ VECTORISED static void residual_strip(const panel *X, int first, int count,
     }
     for (int j = 0; j < X->p; j += 2) {
         const strand a = strand_at(X, j, first), b = strand_at(X, j + 1, first);
-        const doubled ta = split(beta[a.j]), tb = split(b.is * beta[b.j]);
+        const compensated ta = beta[a.j], tb = b.is ? beta[b.j] : (compensated){0};
 #pragma omp simd
         for (int k = 0; k < count; k++) {
             subtract_term(a.x[k], a.origin, ta, s->high + k, s->low + k, s->terms + k);
@@ -65,13 +55,13 @@ VECTORISED static void residual_strip(const panel *X, int first, int count,
     }
 }
 
-void panel_exact_residuals(const panel *X, const long double *beta, const double *y, double *r,
+void panel_exact_residuals(const panel *X, const compensated *beta, const double *y, double *r,
                            double *low, double *noise)
 {
-    doubled constant = {0, 0};
+    compensated constant = {0, 0};
     for (int j = 0; j < X->p; j++) {
-        accumulate(X->origin[j], split(beta[j]).high, &constant.high, &constant.low);
-        constant.low += X->origin[j] * split(beta[j]).low;
+        accumulate(X->origin[j], beta[j].high, &constant.high, &constant.low);
+        constant.low += X->origin[j] * beta[j].low;
     }
     strip_sums sums;
     for (int k = 0; k < X->n; k += STRIP) {
@@ -85,9 +75,9 @@ void panel_exact_residuals(const panel *X, const long double *beta, const double
 
 enum { SUMS = 4 * LANES }; /* independent sums, to hide the latency of an addition */
 
-/* total[0] + total[1] += xᵀ(v + v_low). */
+/* total +=  xᵀ(v + v_low). */
 VECTORISED static void exact_dot(int count, const double *x, const double *v,
-                                 const double *v_low, double total[2])
+                                 const double *v_low, compensated *total)
 {
     double high[SUMS] = {0}, low[SUMS] = {0};
     int k = 0;
@@ -103,24 +93,69 @@ VECTORISED static void exact_dot(int count, const double *x, const double *v,
             low[l] += low[l + width];
             accumulate(high[l + width], 1, high + l, low + l);
         }
-    accumulate(high[0], 1, total, total + 1);
-    total[1] += low[0] + (v_low ? vector_dot(count, x, v_low) : 0);
+    compensated_add(total, high[0]);
+    total->low += low[0] + (v_low ? vector_dot(count, x, v_low) : 0);
 }
 
 void panel_exact_transposed_times(const panel *X, const double *v, const double *low,
-                                  long double *g)
+                                  compensated *g)
 {
     enum { LONG_STRIP = 4 * STRIP };
-    double ones[STRIP], all[2] = {0};
+    double ones[STRIP];
+    compensated all = {0};
     vector_fill(strip_length(X->n, 0, STRIP), 1, ones);
     for (int k = 0; k < X->n; k += STRIP)
-        exact_dot(strip_length(X->n, k, STRIP), ones, v + k, low ? low + k : NULL, all);
+        exact_dot(strip_length(X->n, k, STRIP), ones, v + k, low ? low + k : NULL, &all);
     for (int j = 0; j < X->p; j++) {
-        double total[2] = {0, -X->origin[j] * all[1]};
-        accumulate(-X->origin[j], all[0], total, total + 1);
+        g[j] = (compensated){0, -X->origin[j] * all.low};
+        accumulate(-X->origin[j], all.high, &g[j].high, &g[j].low);
         for (int k = 0; k < X->n; k += LONG_STRIP)
             exact_dot(strip_length(X->n, k, LONG_STRIP), X->column[j] + k, v + k,
-                      low ? low + k : NULL, total);
-        g[j] = (long double)total[0] + total[1];
+                      low ? low + k : NULL, g + j);
     }
+}
+
+enum { DIVIDED = 64 }; /* rows at a time, few enough for all their columns to stay in cache */
+
+/* Forward substitution in Rᵀz = x, for `count` rows at once. Column j of `high` and `low` is
+   the jth unknown. */
+VECTORISED static void divide_strip(const panel *X, int first, int count, const matrix *R,
+                                    double (*high)[DIVIDED], double (*low)[DIVIDED])
+{
+    for (int j = 0; j < X->p; j++) {
+        const double *x = X->column[j] + first, *above = matrix_column(R, j).value;
+        double *restrict z = high[j], *restrict z_low = low[j];
+        double origin = X->origin[j], pivot = above[j];
+#pragma omp simd
+        for (int k = 0; k < count; k++)
+            z[k] = x[k] - origin, z_low[k] = sum_error(x[k], -origin);
+        for (int i = 0; i < j; i++) {
+            const double t = -above[i], *known = high[i], *known_low = low[i];
+#pragma omp simd
+            for (int k = 0; k < count; k++) {
+                z_low[k] = MULTIPLY_ADD(t, known_low[k], z_low[k]);
+                accumulate(t, known[k], z + k, z_low + k);
+            }
+        }
+#pragma omp simd
+        for (int k = 0; k < count; k++) {
+            double quotient = (z[k] + z_low[k]) / pivot;
+            accumulate(-quotient, pivot, z + k, z_low + k);
+            z_low[k] = (z[k] + z_low[k]) / pivot;
+            z[k] = quotient;
+        }
+    }
+}
+
+matrix *panel_exact_divide(arena *mem, const panel *X, const matrix *R)
+{
+    matrix *Z = matrix_dense(mem, X->n, X->p);
+    double(*high)[DIVIDED] = arena_room(mem, 2 * (size_t)X->p, sizeof *high);
+    for (int first = 0; first < X->n; first += DIVIDED) {
+        int count = strip_length(X->n, first, DIVIDED);
+        divide_strip(X, first, count, R, high, high + X->p);
+        for (int j = 0; j < X->p; j++)
+            vector_copy(count, high[j], matrix_values(Z, j) + first);
+    }
+    return Z;
 }

@@ -25,19 +25,19 @@ static inline int partition(int n, double *x, double *w, double limit)
 }
 
 /* The middle of three entries taken at random, so that no order of the input is slow. */
-static double choose_pivot(int n, const double *x, unsigned *state)
+static double choose_pivot(int n, const double *x, uint32_t *state)
 {
     double three[3];
     for (int l = 0; l < 3; l++) {
         *state = *state * 2654435761U + 12345;
-        three[l] = x[(unsigned long)n * *state >> 32];
+        three[l] = x[(uint64_t)n * *state >> 32];
     }
     return clamp(three[0], smaller(three[1], three[2]), larger(three[1], three[2]));
 }
 
 double select_rank(int n, double *x, int k)
 {
-    for (unsigned state = 1; n > 1;) {
+    for (uint32_t state = 1; n > 1;) {
         double pivot = choose_pivot(n, x, &state);
         int passed = partition(n, x, NULL, pivot);
         if (k < passed) {
@@ -106,7 +106,7 @@ double select_median_size(arena *mem, int n, const double *x)
 /* The least x at which the weight so far reaches `wanted`. Reorders both arrays. */
 static double weighted_rank(int n, double *x, double *w, double wanted)
 {
-    for (unsigned state = 1; n > 1;) {
+    for (uint32_t state = 1; n > 1;) {
         double pivot = choose_pivot(n, x, &state);
         int passed = partition(n, x, w, pivot);
         bool least = passed == 0;
@@ -131,10 +131,10 @@ double select_weighted_median(int n, double *x, double *w)
 
 int select_marked(int n, const bool *marks, int *places)
 {
-    enum { WORD = sizeof(unsigned long) };
+    enum { WORD = sizeof(uint64_t) };
     int count = 0;
     for (int first = 0; first < n; first += WORD) {
-        unsigned long any = 1;
+        uint64_t any = 1;
         if (first + WORD <= n) memcpy(&any, marks + first, WORD);
         for (int k = first; any && k < first + WORD && k < n; k++) {
             places[count] = k;

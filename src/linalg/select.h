@@ -3,6 +3,7 @@
 #define LINALG_SELECT_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/arena.h"
 
@@ -24,8 +25,8 @@ static inline int select_spread(int n, int count, int l)
 {
     double width = (double)n / count;
     int first = (int)(l * width), next = l + 1 < count ? (int)((l + 1) * width) : n;
-    unsigned jitter = (unsigned)l * (unsigned)l * 2654435761U + (unsigned)l * 2246822519U;
-    return first + (int)((unsigned long)(next - first) * jitter >> 32);
+    uint32_t jitter = (uint32_t)l * (uint32_t)l * 2654435761U + (uint32_t)l * 2246822519U;
+    return first + (int)((uint64_t)(next - first) * jitter >> 32);
 }
 
 #endif

@@ -8,6 +8,16 @@
    cache while the columns stream past. */
 enum { STRIP = 1024, LANES = 8 };
 
+/* fma is one instruction in the clones of base/simd.h, although FP_FAST_FMA does not say so.
+   Where there are neither, as in WebAssembly, it is slow software and is avoided. */
+#if defined(FP_FAST_FMA) || (defined(__x86_64__) && defined(__gnu_linux__))
+#define MULTIPLY_ADD(a, b, c) fma(a, b, c)
+#define PRODUCT_ERROR(a, b) fma(a, b, -((a) * (b)))
+#else
+#define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
+#define PRODUCT_ERROR(a, b) (isfinite(product_error(a, b)) ? product_error(a, b) : 0)
+#endif
+
 static inline int strip_length(int n, int first, int most)
 {
     return n - first < most ? n - first : most;

@@ -26,6 +26,14 @@ double *vector_clone(arena *mem, int n, const double *x)
     return y;
 }
 
+double *vector_pick(arena *mem, int count, const int *places, const double *x)
+{
+    double *y = ROOM(mem, double, count);
+    for (int l = 0; l < count; l++)
+        y[l] = x[places[l]];
+    return y;
+}
+
 void vector_fill(int n, double value, double *x)
 {
     if (value == 0 && !signbit(value) && n > 0) {
@@ -111,4 +119,30 @@ VECTORISED static double sum_sizes(int n, const double *x)
 double vector_sum_sizes(int n, const double *x)
 {
     return sum_sizes(n, x);
+}
+
+VECTORISED static double plain_squares(int n, const double *w, const double *x)
+{
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int i = 0; i < n; i++)
+        sum += w[i] * x[i] * x[i];
+    return sum;
+}
+
+double vector_weighted_norm(int n, const double *w, const double *x)
+{
+    enum { RUN = 1024 };
+    const double tiny = 1e-250; /* a smaller sum may have lost terms to underflow */
+    compensated squares = {0};
+    for (int i = 0; i < n; i += RUN)
+        compensated_add(&squares, plain_squares(n - i < RUN ? n - i : RUN, w + i, x + i));
+    if (squares.high > tiny && isfinite(squares.high)) return sqrt(compensated_value(squares));
+
+    double unit = vector_largest(n, x);
+    if (unit == 0 || !isfinite(unit)) return unit;
+    squares = (compensated){0};
+    for (int i = 0; i < n; i++)
+        compensated_add(&squares, w[i] * (x[i] / unit) * (x[i] / unit));
+    return unit * sqrt(compensated_value(squares));
 }

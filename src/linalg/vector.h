@@ -11,6 +11,7 @@ enum { NONE = -1 }; /* in place of an index */
 double *vector_new(arena *mem, int n); /* of zeros */
 double *vector_filled(arena *mem, int n, double value);
 double *vector_clone(arena *mem, int n, const double *x);
+double *vector_pick(arena *mem, int count, const int *places, const double *x);
 
 void vector_fill(int n, double value, double *x);
 void vector_copy(int n, const double *x, double *y);
@@ -22,6 +23,9 @@ double vector_norm(int n, const double *x);    /* Euclidean */
 double vector_largest(int n, const double *x); /* max |x_i|, or NaN if any is NaN */
 double vector_sum(int n, const double *x);
 double vector_sum_sizes(int n, const double *x); /* Σ |x_i| */
+
+/* √(Σ w x²), which neither overflows nor underflows on the way. */
+double vector_weighted_norm(int n, const double *w, const double *x);
 
 /* Reorders x. Needs n > 0. */
 double vector_median(int n, double *x);

@@ -23,16 +23,16 @@ static void every_pass_matches_its_definition(void **state)
         double *origin = whole_numbers(mem, &g, p), *beta = whole_numbers(mem, &g, p);
         double *v = whole_numbers(mem, &g, n), *y = vector_clone(mem, n, v);
         double *r = vector_new(mem, n), *sums = vector_new(mem, p);
-        long double *long_beta = NEW(mem, long double, p),
-                    *long_sums = NEW(mem, long double, p);
+        compensated *exact_beta = NEW(mem, compensated, p),
+                    *exact_sums = NEW(mem, compensated, p);
         for (int j = 0; j < p; j++)
-            long_beta[j] = beta[j];
+            exact_beta[j].high = beta[j];
 
         panel X = panel_of(mem, A, p, NULL, origin);
         panel_add_times(&X, beta, y);
-        panel_exact_residuals(&X, long_beta, y, r, NULL, NULL);
+        panel_exact_residuals(&X, exact_beta, y, r, NULL, NULL);
         panel_transposed_times(&X, v, sums);
-        panel_exact_transposed_times(&X, v, NULL, long_sums);
+        panel_exact_transposed_times(&X, v, NULL, exact_sums);
         const matrix *G = panel_gram(mem, &X, n, NULL, v);
 
         double *gram_beta = vector_new(mem, p);
@@ -44,11 +44,13 @@ static void every_pass_matches_its_definition(void **state)
             assert_true(y[k] == v[k] + fitted && r[k] == v[k]);
             for (int j = 0; j < p; j++) {
                 double term = (matrix_at(A, k, j) - origin[j]) * v[k];
-                sums[j] -= term, long_sums[j] -= term, gram_beta[j] -= term * fitted;
+                sums[j] -= term, compensated_add(exact_sums + j, -term),
+                    gram_beta[j] -= term * fitted;
             }
         }
         for (int j = 0; j < p; j++)
-            assert_true(sums[j] == 0 && long_sums[j] == 0 && gram_beta[j] == 0);
+            assert_true(sums[j] == 0 && compensated_value(exact_sums[j]) == 0 &&
+                        gram_beta[j] == 0);
         arena_free(mem);
     }
 }
@@ -95,13 +97,13 @@ static void exact_passes_keep_what_rounding_would_lose(void **state)
 {
     double big = 0x1p27 + 1, square = big * big, r, low; /* the square drops its last 1 */
     panel X = panel_of(*state, dense_from_rows(*state, 1, 1, &big), 1, NULL, NULL);
-    panel_exact_residuals(&X, &(long double){big}, &square, &r, &low, NULL);
+    panel_exact_residuals(&X, &(compensated){big}, &square, &r, &low, NULL);
     assert_true(r == -1 && low == 0);
 
-    long double sum;
+    compensated sum;
     X = panel_of(*state, dense_from_rows(*state, 2, 1, (double[]){big, square}), 1, NULL, NULL);
     panel_exact_transposed_times(&X, (double[]){big, -1}, NULL, &sum);
-    assert_true(sum == 1);
+    assert_true(compensated_value(sum) == 1);
 }
 
 int main(void)

@@ -132,19 +132,24 @@ static int fitted_errors(lua_State *L)
     matrix *F = matrix_to_dense(mem, read_matrix(L, 1, mem, "the root"));
     const matrix *X = read_combinations(L, mem, F->m);
     double *along = vector_new(mem, X->m);
-    long double *sum = NEW(mem, long double, X->m);
+    double *largest = vector_new(mem, X->m), *sum = vector_new(mem, X->m);
     for (int j = 0; j < F->n; j++) {
         double *f = matrix_values(F, j);
         for (int i = 0; i < F->m; i++)
             f[i] = isnan(f[i]) ? 0 : f[i];
         vector_fill(X->m, 0, along);
         matrix_add_times(X, 1, f, along);
-        for (int k = 0; k < X->m; k++)
-            sum[k] += (long double)along[k] * along[k];
+        for (int k = 0; k < X->m;
+             k++) { /* the squares are summed in multiples of the largest so far */
+            double size = fabs(along[k]), most = larger(largest[k], size);
+            if (size == 0) continue;
+            sum[k] = sum[k] * pow(largest[k] / most, 2) + pow(size / most, 2);
+            largest[k] = most;
+        }
     }
     double *error = push_vector(L, X->m, NULL);
     for (int k = 0; k < X->m; k++)
-        error[k] = (double)sqrtl(sum[k]);
+        error[k] = isinf(largest[k]) ? INFINITY : largest[k] * sqrt(sum[k]);
     return 1;
 }
 

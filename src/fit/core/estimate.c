@@ -18,7 +18,7 @@ estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l)
 {
     int n = d->s.n, count = n < PROBE ? n : PROBE;
     if (shared && !shared->Z.X.column) shared->Z = whitened_of(shared->mem, d);
-    estimate e = {d, shared, shared ? &shared->Z : NULL, l, NEW(mem, long double, d->rank)};
+    estimate e = {d, shared, shared ? &shared->Z : NULL, l, NEW(mem, compensated, d->rank)};
     e.r = ROOM(mem, double, n);
     e.noise = ROOM(mem, double, n);
     e.lambda = vector_new(mem, n);
@@ -26,7 +26,7 @@ estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l)
         double some[PROBE];
         for (int k = 0; k < count; k++)
             some[k] = d->s.y[select_spread(n, count, k)];
-        e.beta[0] = vector_median(count, some);
+        e.beta[0].high = vector_median(count, some);
     }
     return e;
 }
@@ -41,7 +41,7 @@ VECTORISED static void round_to_zero(int n, double floor, double *restrict r,
     }
 }
 
-double estimate_probe(const estimate *e, const long double *beta, double *noise)
+double estimate_probe(const estimate *e, const compensated *beta, double *noise)
 {
     const design *d = e->d;
     int count = d->s.n < GLANCE ? d->s.n : GLANCE, kept = 0;
@@ -51,7 +51,7 @@ double estimate_probe(const estimate *e, const long double *beta, double *noise)
         int k = select_spread(d->s.n, count, l);
         double r = d->s.y[k], terms = fabs(r);
         for (int j = 0; j < d->rank; j++) {
-            double term = (d->X.column[j][k] - d->X.origin[j]) * (double)beta[j];
+            double term = (d->X.column[j][k] - d->X.origin[j]) * beta[j].high;
             r -= term;
             terms += fabs(term);
         }
@@ -176,7 +176,7 @@ static double lean_aside(arena *mem, const estimate *e, double length)
         }
         for (int k = 0; k < d->s.n; k++)
             x[k] = matrix_column(d->s.X, j).value[k] - d->centre[j];
-        double size = (double)sqrtl(weighted_squares(d->s.n, d->s.w, x));
+        double size = vector_weighted_norm(d->s.n, d->s.w, x);
         double noise = 4 * DBL_EPSILON * fabs(d->centre[j]) * sqrt(d->s.total);
         if (!(size > noise)) continue;
         vector_scale(d->s.n, 1 / size, x);

@@ -18,7 +18,7 @@ typedef struct {
     groundwork *shared; /* NULL for least squares by QR */
     const whitened *Z;
     loss l;
-    long double *beta;
+    compensated *beta;
     double *r;      /* n: the residuals of beta; exactly 0 where they are only rounding */
     double *noise;  /* n: that rounding */
     double floor;   /* the part of it that a solver's own arithmetic may have left */
@@ -36,7 +36,7 @@ void estimate_refresh(estimate *e);
 double estimate_spread(const estimate *e);
 
 /* The same for other coefficients, from a glance at a few rows; and their mean rounding. */
-double estimate_probe(const estimate *e, const long double *beta, double *noise);
+double estimate_probe(const estimate *e, const compensated *beta, double *noise);
 
 /* Sets the floor from the spread of the flat start's residuals, or if that is 0 of e's own. */
 void estimate_set_floor(estimate *e, double flat);

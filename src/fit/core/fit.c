@@ -36,7 +36,7 @@ static const method *choose(arena *mem, loss l, const char *name)
 
 static void by_normal_equations(arena *mem, estimate *e)
 {
-    long double *beta = normal_equations(mem, e->d);
+    compensated *beta = normal_equations(mem, e->d);
     if (beta) e->beta = beta;
     estimate_refresh(e);
     for (int k = 0; k < e->d->s.n; k++)
@@ -56,7 +56,7 @@ static void choose_start(arena *mem, estimate *e, bool least_squares_anyway)
 {
     double flat = 0, noise;
     if (e->l.kind != L2) { /* for which that would be the answer, not a start */
-        long double *sloping = NEW(mem, long double, e->d->rank);
+        compensated *sloping = NEW(mem, compensated, e->d->rank);
         design_move(mem, e->d, 1, e->d->Qty, sloping);
         flat = estimate_probe(e, e->beta, &noise);
         if (least_squares_anyway || estimate_probe(e, sloping, &noise) <= flat)
@@ -72,7 +72,7 @@ static bool is_perfect(arena *mem, const estimate *e)
     const design *d = e->d;
     double shifted = 0;
     for (int j = 0; j < d->rank; j++)
-        shifted += DBL_EPSILON * fabs((double)e->beta[j] * d->centre[d->kept[j]]);
+        shifted += DBL_EPSILON * fabs(e->beta[j].high * d->centre[d->kept[j]]);
     return estimate_is_perfect(mem, e, shifted);
 }
 

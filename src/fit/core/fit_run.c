@@ -36,7 +36,7 @@ bool effort_report(arena *mem, effort *work, const estimate *e, double unit,
     if (!watch->notify) return true;
     const design *d = e->d;
     arena *scratch = arena_child(mem);
-    long double *beta = NEW(scratch, long double, d->rank);
+    compensated *beta = NEW(scratch, compensated, d->rank);
     memcpy(beta, e->beta, (size_t)d->rank * sizeof *beta);
     if (gamma) design_move(scratch, d, unit, gamma, beta);
 

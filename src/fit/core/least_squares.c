@@ -129,52 +129,71 @@ design design_of(arena *mem, sample s)
     return d;
 }
 
-void design_residuals(const design *d, const long double *beta, double *r, double *noise)
+void design_residuals(const design *d, const compensated *beta, double *r, double *noise)
 {
     panel_exact_residuals(&d->X, beta, d->s.y, r, NULL, noise);
 }
 
-/* Forward substitution. */
+/* x ← R⁻¹x or R⁻ᵀx. An ill-conditioned R needs the low parts, and any other can do without. */
+static void substitute(arena *scratch, const design *d, transposition how, compensated *x)
+{
+    int p = d->rank;
+    if (d->condition <= WELL_CONDITIONED) {
+        double *plain = ROOM(scratch, double, p);
+        for (int j = 0; j < p; j++)
+            plain[j] = compensated_value(x[j]);
+        dense_solve_triangular(dense_of(d->R), how, dense_array(p, 1, plain));
+        for (int j = 0; j < p; j++)
+            x[j] = (compensated){plain[j]};
+        return;
+    }
+    for (int l = 0; l < p; l++) {
+        int j = how == TRANSPOSED ? l : p - 1 - l;
+        const double *R = matrix_column(d->R, j).value;
+        for (int i = 0; how == TRANSPOSED && i < j; i++)
+            compensated_add_multiple(x + j, -R[i], x[i]);
+        x[j] = compensated_quotient(x[j], R[j]);
+        for (int i = 0; how == UNTRANSPOSED && i < j; i++)
+            compensated_add_multiple(x + i, -R[i], x[j]);
+    }
+}
+
 void design_project(arena *mem, const design *d, const double *v, const double *low,
                     double *gamma)
 {
     arena *scratch = arena_child(mem);
-    long double *g = NEW(scratch, long double, d->rank);
+    compensated *g = NEW(scratch, compensated, d->rank);
     panel_exact_transposed_times(&d->X, v, low, g);
-    for (int j = 0; j < d->rank; j++) {
-        const double *R = matrix_column(d->R, j).value;
-        for (int i = 0; i < j; i++)
-            g[j] -= R[i] * g[i];
-        g[j] /= R[j];
-        gamma[j] = (double)g[j];
-    }
+    substitute(scratch, d, TRANSPOSED, g);
+    for (int j = 0; j < d->rank; j++)
+        gamma[j] = g[j].high;
     arena_free(scratch);
 }
 
-/* Back substitution. */
-void design_move(arena *mem, const design *d, double t, const double *gamma, long double *beta)
+void design_move(arena *mem, const design *d, double t, const double *gamma, compensated *beta)
 {
     arena *scratch = arena_child(mem);
-    long double *step = NEW(scratch, long double, d->rank);
-    for (int i = d->rank - 1; i >= 0; i--) {
-        step[i] = (long double)t * gamma[i];
-        for (int j = i + 1; j < d->rank; j++)
-            step[i] -= matrix_column(d->R, j).value[i] * step[j];
-        step[i] /= matrix_column(d->R, i).value[i];
-        beta[i] += step[i];
+    compensated *step = NEW(scratch, compensated, d->rank);
+    for (int j = 0; j < d->rank; j++)
+        compensated_add_product(step + j, t, gamma[j]);
+    substitute(scratch, d, UNTRANSPOSED, step);
+    for (int j = 0; j < d->rank; j++) {
+        compensated_add_multiple(beta + j, 1, step[j]);
+        beta[j] = compensated_normalised(beta[j]);
     }
     arena_free(scratch);
 }
 
-void design_coefficients(const design *d, const long double *beta, double *coefficients)
+void design_coefficients(const design *d, const compensated *beta, double *coefficients)
 {
     vector_fill(d->s.p, NAN, coefficients);
-    long double moved = 0;
-    for (int j = 0; j < d->rank; j++) {
-        coefficients[d->kept[j]] = (double)beta[j];
-        moved += beta[j] * d->centre[d->kept[j]];
-    }
-    if (d->intercept) coefficients[0] = (double)(beta[0] - moved);
+    for (int j = 0; j < d->rank; j++)
+        coefficients[d->kept[j]] = beta[j].high;
+    if (!d->intercept) return;
+    compensated intercept = beta[0];
+    for (int j = 1; j < d->rank; j++)
+        compensated_add_multiple(&intercept, -d->centre[d->kept[j]], beta[j]);
+    coefficients[0] = compensated_value(intercept);
 }
 
 /* v + low becomes w (v + low), without losing a digit. */
@@ -190,7 +209,7 @@ static void weigh(const sample *s, double *v, double *low)
 /* Takes the fit gamma out of the weighted residuals. */
 static void remove_explained(arena *mem, const design *d, const double *gamma, double *wr)
 {
-    long double *step = NEW(mem, long double, d->rank);
+    compensated *step = NEW(mem, compensated, d->rank);
     double *change = vector_new(mem, d->s.n);
     design_move(mem, d, 1, gamma, step);
     panel_exact_residuals(&d->X, step, change, change, NULL, NULL);
@@ -200,10 +219,10 @@ static void remove_explained(arena *mem, const design *d, const double *gamma, d
 
 /* Solves Rβ = Qᵀy, and then refines: whatever part of the residual the columns can still
    explain is fitted in its turn. */
-long double *least_squares(arena *mem, const design *d, double *lambda)
+compensated *least_squares(arena *mem, const design *d, double *lambda)
 {
     int n = d->s.n, p = d->rank;
-    long double *beta = NEW(mem, long double, p);
+    compensated *beta = NEW(mem, compensated, p);
     design_move(mem, d, 1, d->Qty, beta);
 
     arena *scratch = arena_child(mem);
@@ -228,7 +247,7 @@ long double *least_squares(arena *mem, const design *d, double *lambda)
     return beta;
 }
 
-long double *normal_equations(arena *mem, const design *d)
+compensated *normal_equations(arena *mem, const design *d)
 {
     int p = d->rank;
     matrix *gram = matrix_dense(mem, p, p);
@@ -243,10 +262,11 @@ long double *normal_equations(arena *mem, const design *d)
     if (!dense_cholesky(dense_of(gram))) return NULL;
     dense_solve_cholesky(dense_of(gram), b);
 
-    long double *beta = NEW(mem, long double, p);
+    compensated *beta = NEW(mem, compensated, p);
     for (int j = 0; j < p; j++) {
-        beta[j] += b[j];
-        beta[0] += (long double)b[j] * d->centre[d->kept[j]];
+        compensated_add(beta + j, b[j]);
+        compensated_add_product(beta, b[j], d->centre[d->kept[j]]);
+        beta[0] = compensated_normalised(beta[0]);
     }
     return beta;
 }

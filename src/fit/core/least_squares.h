@@ -1,7 +1,8 @@
 /* The QR factorisation of a sample, and least squares by it. Every other fit starts here too.
 
-   Coefficients in this form belong to the kept columns, centred, and are held in extended
-   precision. `design_coefficients` turns them into the user's. */
+   Coefficients in this form belong to the kept columns, centred, and are compensated
+   numbers whose high part is the nearest double. `design_coefficients` turns them into the
+   user's. */
 #ifndef FIT_CORE_LEAST_SQUARES_H
 #define FIT_CORE_LEAST_SQUARES_H
 
@@ -29,14 +30,14 @@ void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T);
 
 /* The least-squares coefficients, to nearly full precision. lambda, of length n, receives the
    slopes 2 w r. */
-long double *least_squares(arena *mem, const design *d, double *lambda);
+compensated *least_squares(arena *mem, const design *d, double *lambda);
 
 /* The same by the normal equations of the uncentred columns, which lose twice as many digits
    as the data warrant. NULL if they break down altogether. */
-long double *normal_equations(arena *mem, const design *d);
+compensated *normal_equations(arena *mem, const design *d);
 
 /* r = y − Xβ. If noise is not NULL, it receives the rounding error that the data leave in r. */
-void design_residuals(const design *d, const long double *beta, double *r, double *noise);
+void design_residuals(const design *d, const compensated *beta, double *r, double *noise);
 
 /* gamma = R⁻ᵀXᵀv: the coordinates of v/√w along the orthonormal columns of Q. If `low` is not
    NULL, it holds further digits of v. */
@@ -44,9 +45,9 @@ void design_project(arena *mem, const design *d, const double *v, const double *
                     double *gamma);
 
 /* beta += t R⁻¹gamma: moves the fitted values by t Q gamma/√w. */
-void design_move(arena *mem, const design *d, double t, const double *gamma, long double *beta);
+void design_move(arena *mem, const design *d, double t, const double *gamma, compensated *beta);
 
 /* The p coefficients of the user's columns, with NaN for those set aside. */
-void design_coefficients(const design *d, const long double *beta, double *coefficients);
+void design_coefficients(const design *d, const compensated *beta, double *coefficients);
 
 #endif

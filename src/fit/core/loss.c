@@ -5,9 +5,6 @@
 #include "base/simd.h"
 #include "linalg/strip.h"
 
-/* A sum of squares smaller than this may have lost terms to underflow. */
-static const double TINY = 1e-250;
-
 const char *const loss_names[] = {"l2", "l1", "linf", "quantile", "huber", NULL};
 
 double loss_at(loss l, double r)
@@ -27,33 +24,10 @@ VECTORISED static double sum_run(slopes side, int n, const double *w, const doub
 double loss_total(loss l, int n, const double *w, const double *r)
 {
     if (l.kind == LINF) return vector_largest(n, r);
-    long double sum = 0;
+    compensated sum = {0};
     for (int k = 0; k < n; k += STRIP)
-        sum += sum_run(loss_slopes(l), strip_length(n, k, STRIP), w + k, r + k);
-    return (double)sum;
-}
-
-VECTORISED static double plain_squares(int n, const double *w, const double *v)
-{
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int k = 0; k < n; k++)
-        sum += w[k] * v[k] * v[k];
-    return sum;
-}
-
-long double weighted_squares(int n, const double *w, const double *v)
-{
-    long double sum = 0;
-    for (int first = 0; first < n; first += STRIP) {
-        int count = strip_length(n, first, STRIP);
-        double plain = plain_squares(count, w + first, v + first);
-        bool in_range = plain > TINY && isfinite(plain);
-        if (in_range) sum += plain;
-        for (int k = first; !in_range && k < first + count; k++)
-            sum += (long double)w[k] * v[k] * v[k];
-    }
-    return sum;
+        compensated_add(&sum, sum_run(loss_slopes(l), strip_length(n, k, STRIP), w + k, r + k));
+    return compensated_value(sum);
 }
 
 slopes loss_slopes(loss l)

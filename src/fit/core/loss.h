@@ -22,9 +22,6 @@ double loss_at(loss l, double r); /* ρ(r) */
 /* The objective. Minimax takes no notice of weights. */
 double loss_total(loss l, int n, const double *w, const double *r);
 
-/* Σ w v², which neither overflows nor underflows. */
-long double weighted_squares(int n, const double *w, const double *v);
-
 /* One formula covers them: ρ(r) is the maximum of  λr − curvature λ²/2  over lower ≤ λ ≤ upper.
    The best λ is the slope of ρ at r. */
 typedef struct {

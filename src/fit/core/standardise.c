@@ -27,7 +27,7 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
     standardised z = {{n, s->p, Z, y, s->w, s->total, s->unweighted},
                       s->scaled_ones || has_intercept(s)};
     const double *one = s->X->value;
-    double total = s->scaled_ones ? (double)weighted_squares(n, s->w, one) : s->total;
+    double total = s->scaled_ones ? pow(vector_weighted_norm(n, s->w, one), 2) : s->total;
     z.centre = vector_new(mem, s->p);
     z.scale = vector_filled(mem, s->p, 1);
     double most = 2 * ordinary_response(s); /* a wild level would round the others away */
@@ -38,7 +38,7 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
 #pragma omp simd
         for (int k = 0; k < n; k++)
             x[k] -= centre * one[k];
-        double deviation = (double)sqrtl(weighted_squares(n, s->w, x) / total);
+        double deviation = vector_weighted_norm(n, s->w, x) / sqrt(total);
         if (!isfinite(deviation))
             fail(mem, "the data are too large for double precision; change their units");
 
@@ -75,12 +75,13 @@ bool standardised_matches(const standardised *z, const sample *s)
 double *standardised_coefficients(arena *mem, const standardised *z, const double *b)
 {
     double *beta = vector_new(mem, z->s.p);
-    long double moved = 0;
+    compensated intercept = {z->level};
+    compensated_add(&intercept, b[0]);
     for (int j = 0; j < z->s.p; j++) {
         beta[j] = b[j] / z->scale[j];
-        moved += (long double)beta[j] * z->centre[j];
+        compensated_add_product(&intercept, -beta[j], z->centre[j]);
     }
-    if (z->intercept) beta[0] = (double)(z->level - moved + b[0]);
+    if (z->intercept) beta[0] = compensated_value(intercept);
     return beta;
 }
 

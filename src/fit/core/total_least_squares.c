@@ -72,20 +72,19 @@ static double *hyperplane(arena *mem, const matrix *R, int exact, const double *
 
 void total_judge(arena *mem, const sample *s, const double *error, total_fit *f)
 {
-    long double *beta = NEW(mem, long double, s->p), spread = powl(error[s->p], 2);
+    compensated *beta = NEW(mem, compensated, s->p);
+    double spread = error[s->p];
     for (int j = 0; j < s->p; j++) {
-        beta[j] = f->coefficients[j];
-        if (j > 0 || !has_intercept(s)) spread += powl(error[j] * beta[j], 2);
+        beta[j].high = f->coefficients[j];
+        if (j > 0 || !has_intercept(s)) spread = hypot(spread, error[j] * beta[j].high);
     }
     double *r = ROOM(mem, double, s->n), *noise = ROOM(mem, double, s->n);
     panel X = panel_of(mem, s->X, s->p, NULL, NULL);
     panel_exact_residuals(&X, beta, s->y, r, NULL, noise);
-    long double distance = sqrtl(weighted_squares(s->n, s->w, r) / spread);
-    long double rounding =
-        residual_places(s->p) * sqrtl(weighted_squares(s->n, s->w, noise) / spread);
-    f->objective = (double)(distance * distance);
-    bool reached =
-        fabsl(distance - f->least) <= CERTIFICATE_TOLERANCE / 2 * distance + rounding;
+    double distance = vector_weighted_norm(s->n, s->w, r) / spread;
+    double rounding = residual_places(s->p) * vector_weighted_norm(s->n, s->w, noise) / spread;
+    f->objective = distance * distance;
+    bool reached = fabs(distance - f->least) <= CERTIFICATE_TOLERANCE / 2 * distance + rounding;
     f->status = reached && isfinite(distance) ? OPTIMAL : UNDECIDED;
 }
 

@@ -4,6 +4,7 @@
    are, lets some move one way only, and leaves the rest free to move a little. The optimum is
    unique when no direction respects all of that. */
 #include <math.h>
+#include <stdint.h>
 
 #include "fit/core/estimate.h"
 #include "linalg/symmetric.h"
@@ -126,7 +127,7 @@ static bool decide(arena *mem, const estimate *e)
     int n = e->d->s.n;
     double spread = estimate_spread(e);
     if (spread == 0) return true;
-    for (long most = 3 * e->d->rank + 30;; most *= 16) {
+    for (int64_t most = 3 * e->d->rank + 30;; most *= 16) {
         restraints held;
         bool all = collect(mem, e, spread, most < n ? (int)most : n, &held);
         if (leave_no_direction(mem, e, &held)) return true;

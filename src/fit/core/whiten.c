@@ -8,27 +8,10 @@
 
 enum { BLOCK = 256 };
 
-/* Solves Rᵀz = x_k for every row, in extended precision. */
-static matrix *whiten_carefully(arena *mem, const panel *X, const matrix *R)
-{
-    matrix *Z = matrix_dense(mem, X->n, X->p);
-    long double *z = NEW(mem, long double, X->p);
-    for (int k = 0; k < X->n; k++)
-        for (int j = 0; j < X->p; j++) {
-            const double *above = matrix_column(R, j).value;
-            long double sum = (long double)X->column[j][k] - X->origin[j];
-            for (int i = 0; i < j; i++)
-                sum -= above[i] * z[i];
-            z[j] = sum / above[j];
-            matrix_values(Z, j)[k] = (double)z[j];
-        }
-    return Z;
-}
-
 whitened whitened_of(arena *mem, const design *d)
 {
     if (d->condition <= WELL_CONDITIONED) return (whitened){d->X, d->R, d->condition};
-    return (whitened){panel_of(mem, whiten_carefully(mem, &d->X, d->R), d->rank, NULL, NULL),
+    return (whitened){panel_of(mem, panel_exact_divide(mem, &d->X, d->R), d->rank, NULL, NULL),
                       NULL, 1};
 }
 

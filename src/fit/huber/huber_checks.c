@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "fit/core/residuals.h"
+#include "fit/inference/inference.h"
 
 static const double SAME_OBJECTIVE = 1e-10, SAME_POINT = 1e-8;
 
@@ -99,38 +100,23 @@ static void check_objectives(verifier *v)
            (most - least) / v->scale, v->objective_tolerance);
 }
 
-/* The most that each coefficient can move, when the fitted values move by a length of 1. */
-static double *sensitivities(arena *mem, const design *d)
-{
-    double *most = vector_new(mem, d->s.p), *change = vector_new(mem, d->s.p);
-    for (int i = 0; i < d->rank; i++) {
-        arena *scratch = arena_child(mem);
-        double *gamma = vector_new(scratch, d->rank);
-        long double *beta = NEW(scratch, long double, d->rank);
-        gamma[i] = 1;
-        design_move(scratch, d, 1, gamma, beta);
-        design_coefficients(d, beta, change);
-        for (int j = 0; j < d->s.p; j++)
-            most[j] = hypot(most[j], change[j]);
-        arena_free(scratch);
-    }
-    return most;
-}
-
 /* A coefficient near zero is measured against one that would move the fit by a residual. The
    rounding of the residuals is allowed to move it too. */
 static void check_coefficients(arena *mem, verifier *v)
 {
     const design *d = v->all->d;
     const huber_form *f = v->all->form;
-    const double *sensitivity = sensitivities(mem, d);
+    /* Column j's length is the most that β_j moves when the fitted values move by a length
+     * of 1. */
+    const matrix *root = matrix_transpose(mem, unit_root(mem, d));
     double residual = estimate_spread(&f[DIRECT].e), error = 0;
     for (int j = 0; j < d->s.p; j++) {
         double beta = f[DIRECT].coefficients[j];
         double apart =
             worse(fabs(f[WEIGHTS].coefficients[j] - beta), fabs(f[QP].coefficients[j] - beta));
         double ordinary = residual / vector_largest(v->n, matrix_column(d->s.X, j).value);
-        double blur = sensitivity[j] * v->inlier_noise / SAME_POINT;
+        double blur =
+            vector_norm(root->m, matrix_column(root, j).value) * v->inlier_noise / SAME_POINT;
         error = worse(error, apart / (fabs(beta) + ordinary + blur + DBL_MIN));
     }
     record(v, "beta", "the three β agree", error, SAME_POINT);
@@ -187,7 +173,7 @@ static double test_residual(const verifier *v, int k)
     static const double multiples[] = {0.01, -0.5, 1, -1, 1.001, 1.5, -2, 10, -1000};
     int fixed = sizeof multiples / sizeof *multiples;
     if (k < fixed) return multiples[k] * v->M;
-    return v->all->form[DIRECT].e.r[(long)(k - fixed) * v->n / (SAMPLES - fixed)];
+    return v->all->form[DIRECT].e.r[(int64_t)(k - fixed) * v->n / (SAMPLES - fixed)];
 }
 
 static void check_lemmas(verifier *v)
@@ -245,12 +231,12 @@ static double carry(const verifier *v, form_kind from, form_kind to, int k, doub
 
 static void check_mapping(arena *mem, verifier *v, form_kind from, form_kind to)
 {
-    long double sum = 0;
+    compensated sum = {0};
     double violation = 0;
     for (int k = 0; k < v->n; k++)
-        sum += carry(v, from, to, k, &violation);
+        compensated_add(&sum, carry(v, from, to, k, &violation));
     const char *source = v->all->form[from].name, *target = v->all->form[to].name;
-    double error = fabs((double)sum - v->all->form[from].objective) / v->scale;
+    double error = fabs(compensated_value(sum) - v->all->form[from].objective) / v->scale;
     bool feasible = violation <= v->point_tolerance[from];
     record(v, arena_printf(mem, "%s-to-%s", source, target),
            arena_printf(mem, "%s → %s: feasible, at equal cost", source, target),

@@ -80,12 +80,12 @@ static bool evaluate_weights(void *context, smooth_point *at)
 {
     const data *s = context;
     const double *w = at->x + s->p;
-    long double f = 0;
+    compensated f = {0};
     residuals(s, at->x);
     vector_fill(s->p, 0, at->gradient);
     for (int k = 0; k < s->n; k++) {
         double q = s->r[k] / (w[k] + s->c.offset);
-        f += huber_weighted_cost(s->c, 1, s->r[k], w[k]);
+        compensated_add(&f, huber_weighted_cost(s->c, 1, s->r[k], w[k]));
         column_add(matrix_column(s->Z, k), -2 * q, at->gradient);
         at->gradient[s->p + k] = 1 - q * q;
 
@@ -94,7 +94,7 @@ static bool evaluate_weights(void *context, smooth_point *at)
         at->terms[s->p + k] = 1 + fabs(q) * (fabs(q) + W_SHARE * rounding);
     }
     matrix_add_sizes(s->Z, s->work, at->terms);
-    at->f = (double)f;
+    at->f = compensated_value(f);
     return true;
 }
 
@@ -219,12 +219,11 @@ static bool stayed_outliers(const data *s, const double *gamma)
 static double own_objective(const data *s, const huber_form *f)
 {
     const double *r = f->e.r, *lambda = f->e.lambda, M = f->e.l.M;
-    long double sum = 0;
     for (int k = 0; k < s->n; k++)
-        sum += f->w   ? huber_weighted_cost(s->c, M, r[k], f->w[k])
-               : f->u ? huber_split_cost(s->c, M, f->u[k], f->v[k])
-                      : (2 * r[k] - lambda[k]) * lambda[k];
-    return (double)sum;
+        s->work[k] = f->w   ? huber_weighted_cost(s->c, M, r[k], f->w[k])
+                     : f->u ? huber_split_cost(s->c, M, f->u[k], f->v[k])
+                            : (2 * r[k] - lambda[k]) * lambda[k];
+    return vector_sum(s->n, s->work);
 }
 
 /* The reach grows until the rows moved in stay outliers, and then comes back. */

@@ -121,12 +121,13 @@ static int fit_batch(arena *mem, const design *d, loss l, bootstrap *how, int do
 static void centre_draws(matrix *F)
 {
     for (int i = 0; i < F->m; i++) {
-        long double sum = 0;
+        compensated sum = {0};
         for (int j = 0; j < F->n; j++)
-            sum += matrix_values(F, j)[i];
+            compensated_add(&sum, matrix_values(F, j)[i]);
+        compensated mean = compensated_quotient(sum, F->n);
         for (int j = 0; j < F->n; j++) {
             double *draw = matrix_values(F, j) + i;
-            *draw = (double)(*draw - sum / F->n) / sqrt(F->n - 1);
+            *draw = (*draw - mean.high - mean.low) / sqrt(F->n - 1);
         }
     }
 }

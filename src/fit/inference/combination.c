@@ -29,14 +29,14 @@ static void mark_departures(arena *mem, const design *d, int j, const matrix *X,
     relation.s.y = y;
     relation.Qty = vector_new(mem, d->rank);
     double size = vector_largest(n, y); /* most often 0, for an empty cell */
-    const long double *share = size > 0 ? least_squares(mem, &relation, vector_new(mem, n))
-                                        : NEW(mem, long double, d->rank);
+    const compensated *share = size > 0 ? least_squares(mem, &relation, vector_new(mem, n))
+                                        : NEW(mem, compensated, d->rank);
 
     double *miss = vector_new(mem, X->m);
     double *slack = vector_filled(mem, X->m, OBEYED * size);
     for (int l = 0; l <= d->rank; l++) {
         int i = l < d->rank ? d->kept[l] : j;
-        double factor = l < d->rank ? (double)share[l] : -1, centre = d->centre[i];
+        double factor = l < d->rank ? share[l].high : -1, centre = d->centre[i];
         const double *x = matrix_column(X, i).value;
         for (int k = 0; factor != 0 && k < X->m; k++) {
             double term = factor * (x[k] - centre * X->value[k]);

@@ -67,8 +67,8 @@ static double enough_width(arena *mem, const sample *s, const double *r, double 
         size[count] = fabs(r[k]);
         count += size[count] > tie;
     }
-    for (long rows = (long)smaller(1.1 * wanted / s->total * s->n + 1, count); rows < count;
-         rows *= 2) {
+    for (int64_t rows = (int64_t)smaller(1.1 * wanted / s->total * s->n + 1, count);
+         rows < count; rows *= 2) {
         double width = select_rank(count, size, (int)rows), within = 0;
         for (int k = 0; k < s->n; k++)
             within += fabs(r[k]) > tie && fabs(r[k]) <= width ? s->w[k] : 0;

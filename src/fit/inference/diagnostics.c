@@ -19,7 +19,7 @@ double *leverages(arena *mem, const sample *s, const whitened *Z)
 /* Leaving a row out takes r²/(1 − leverage) from the sum of squares, so no fit is repeated. */
 double studentise(const design *d, const double *r, const double *leverage, double *t)
 {
-    double length = weighted_norm(&d->s, r), freedom = residual_freedom(d);
+    double length = vector_weighted_norm(d->s.n, d->s.w, r), freedom = residual_freedom(d);
     for (int k = 0; k < d->s.n; k++) {
         double own = leverage_of_one(leverage[k], d->s.w[k]);
         double share = r[k] == 0 ? 0 : r[k] / length / sqrt(1 - own);
@@ -114,5 +114,7 @@ double explained_share(arena *mem, const design *d, const double *r)
         for (int k = 0; k < s->n; k++)
             spread[k] -= mean;
     }
-    return 1 - pow(weighted_norm(s, r) / weighted_norm(s, spread), 2);
+    return 1 -
+           pow(vector_weighted_norm(s->n, s->w, r) / vector_weighted_norm(s->n, s->w, spread),
+               2);
 }

@@ -21,11 +21,6 @@ double residual_freedom(const design *d)
     return d->s.total - d->rank;
 }
 
-double weighted_norm(const sample *s, const double *v)
-{
-    return (double)sqrtl(weighted_squares(s->n, s->w, v));
-}
-
 fit_result refit(arena *mem, const design *d, loss l, const budget *time)
 {
     settings s = settings_for_time_left(time);
@@ -43,10 +38,10 @@ static matrix *unwhiten(arena *mem, const design *d, matrix *G)
 {
     dense_solve_triangular(dense_of(d->R), UNTRANSPOSED, dense_of(G));
     matrix *F = matrix_dense(mem, d->s.p, d->rank);
-    long double *change = NEW(mem, long double, d->rank);
+    compensated *change = NEW(mem, compensated, d->rank);
     for (int j = 0; j < d->rank; j++) {
         for (int i = 0; i < d->rank; i++)
-            change[i] = matrix_values(G, j)[i];
+            change[i].high = matrix_values(G, j)[i];
         design_coefficients(d, change, matrix_values(F, j));
     }
     return F;
@@ -74,7 +69,8 @@ static double huber_sigma(arena *mem, const design *d, double M, const double *r
     }
     double share = inside / count;
     double correction = 1 + d->rank * (1 - share) / ((count - 1) * share);
-    return weighted_norm(s, psi) / sqrt(residual_freedom(d)) * correction / share;
+    return vector_weighted_norm(s->n, s->w, psi) / sqrt(residual_freedom(d)) * correction /
+           share;
 }
 
 covariance covariance_iid(arena *mem, const design *d, loss l, const double *r)

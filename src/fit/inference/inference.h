@@ -35,9 +35,6 @@ matrix *unit_root(arena *mem, const design *d);
 /* Another fit, by the default method, which must end within the time of the budget. */
 fit_result refit(arena *mem, const design *d, loss l, const budget *time);
 
-/* √(Σ w v²), which neither overflows nor underflows on the way. */
-double weighted_norm(const sample *s, const double *v);
-
 /* The degrees of freedom that the fit leaves: the count of observations less the rank. */
 double residual_freedom(const design *d);
 

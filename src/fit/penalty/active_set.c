@@ -24,7 +24,8 @@ static const double HORIZON = 2;
 struct active_set {
     shrunk *f;
     int *sign;    /* p: ±1 if the coefficient is active, and otherwise 0 */
-    double *step; /* p */
+    double *step; /* p: Newton's step, divided by `full` to keep its squares in range */
+    double full;
     struct kink *kinks;
     active_factor *factor;
     int repeats; /* steps since that last changed */
@@ -84,6 +85,12 @@ static void newton_step(active_set *a)
         a->step[j] = a->sign[j] ? net_pull(a, j) / 2 : 0;
     active_factor_solve(a->factor, a->step);
     a->repeats++;
+
+    double size = DBL_MIN;
+    for (int j = 0; j < a->f->s.p; j++)
+        size = larger(size, fabs(a->step[j]) * a->f->length[j]);
+    a->full = ldexp(1, ilogb(size)); /* a power of two, so that no digit changes */
+    vector_scale(a->f->s.p, 1 / a->full, a->step);
 }
 
 /* How far along the step b_j would reach the lasso's corner. */
@@ -123,7 +130,7 @@ static void search_strip(const active_set *a, int first, double horizon, line_se
             vector_add(count, -a->step[j], matrix_column(f->s.X, j).value + first, rate);
 
     mark_crossing(count, r, rate, M, horizon, (unsigned char *)crosses, steady);
-    compensated_add(&s->curvature, 2 * weighted_squares(count, w, steady));
+    compensated_add(&s->curvature, 2 * pow(vector_weighted_norm(count, w, steady), 2));
     int crossing = select_marked(count, crosses, rows);
     for (int l = 0; l < crossing; l++)
         line_search_add(s, 2 * w[rows[l]], r[rows[l]], rate[rows[l]], -M, M);
@@ -139,7 +146,7 @@ static double best_length(const active_set *a, double horizon)
         search_strip(a, first, horizon, &s);
     s.slope = (compensated){0}; /* the pulls have it, with less rounding */
     for (int j = 0; j < f->s.p; j++) {
-        compensated_add_product(&s.slope, net_pull(a, j), -a->step[j]);
+        compensated_add_product(&s.slope, -net_pull(a, j), a->step[j]);
         compensated_add(&s.curvature, 2 * price_of(f, j).ridge * a->step[j] * a->step[j]);
     }
     return line_search_minimum(&s);
@@ -152,8 +159,8 @@ static bool advance(active_set *a)
     double t = INFINITY;
     for (int j = 0; j < f->s.p; j++)
         t = smaller(t, distance_to_zero(a, j));
-    double best = t > 0 ? best_length(a, HORIZON) : 0;
-    if (smaller(t, best) > HORIZON) best = best_length(a, DBL_MAX);
+    double best = t > 0 ? best_length(a, HORIZON * a->full) : 0;
+    if (smaller(t, best) > HORIZON * a->full) best = best_length(a, DBL_MAX);
     t = smaller(t, best);
     if (!isfinite(t)) return false;
     for (int j = 0; j < f->s.p; j++) {

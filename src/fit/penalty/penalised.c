@@ -22,7 +22,7 @@ shrunk shrunk_new(arena *mem, sample s, int first, loss l)
     f.lambda = vector_new(mem, s.n);
     f.pull = vector_new(mem, s.p);
     for (int j = 0; j < s.p; j++)
-        f.length[j] = (double)sqrtl(weighted_squares(s.n, s.w, matrix_column(s.X, j).value));
+        f.length[j] = vector_weighted_norm(s.n, s.w, matrix_column(s.X, j).value);
     return f;
 }
 
@@ -78,8 +78,8 @@ VECTORISED static void renew_slopes(shrunk *f, int first, int count, double *res
     }
 }
 
-VECTORISED static void add_losses(const shrunk *f, int first, int count, long double *loss_sum,
-                                  long double *tame_sum)
+VECTORISED static void add_losses(const shrunk *f, int first, int count, compensated *loss_sum,
+                                  compensated *tame_sum)
 {
     const double *w = f->s.w + first, *r = f->r + first, wild = f->wild;
     slopes side = loss_slopes(f->l);
@@ -89,8 +89,8 @@ VECTORISED static void add_losses(const shrunk *f, int first, int count, long do
         all += w[k] * value_at(side, r[k]);
         tame += w[k] * value_at(side, clamp(r[k], -wild, wild));
     }
-    *loss_sum += all;
-    *tame_sum += tame;
+    compensated_add(loss_sum, all);
+    compensated_add(tame_sum, tame);
 }
 
 void shrunk_refresh(shrunk *f)
@@ -98,22 +98,21 @@ void shrunk_refresh(shrunk *f)
     for (int j = 0; j < f->s.p; j++)
         if (f->length[j] == 0) f->b[j] = 0; /* a constant column, whatever rounding left */
     vector_fill(f->s.p, 0, f->pull);
-    long double all = 0, tame = 0, squares = 0, errors = 0;
+    f->force = f->noise = 0;
+    compensated all = {0}, tame = {0};
     for (int first = 0; first < f->s.n; first += STRIP) {
         int count = strip_length(f->s.n, first, STRIP);
         double slope[STRIP], error[STRIP];
         renew_residuals(f, first, count);
         renew_slopes(f, first, count, slope, error);
         add_losses(f, first, count, &all, &tame);
-        squares += weighted_squares(count, f->s.w + first, slope);
-        errors += weighted_squares(count, f->s.w + first, error);
+        f->force = hypot(f->force, vector_weighted_norm(count, f->s.w + first, slope));
+        f->noise = hypot(f->noise, vector_weighted_norm(count, f->s.w + first, error));
         dense_add_times(dense_rows(dense_of(f->s.X), first, count), TRANSPOSED, 1,
                         f->lambda + first, f->pull);
     }
-    f->loss = (double)all;
-    f->tame_loss = (double)tame;
-    f->force = (double)sqrtl(squares);
-    f->noise = (double)sqrtl(errors);
+    f->loss = compensated_value(all);
+    f->tame_loss = compensated_value(tame);
 }
 
 /* ---- The objective, and the proof */

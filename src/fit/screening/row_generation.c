@@ -32,7 +32,7 @@ static int keep_worst(const band *all, double level, int most, bool *kept)
     if (count > most) cut = -select_rank(count, sizes, most - 1);
     int added = 0, ties = most; /* of many equal residuals, take only some, from all over */
     for (int l = 0; l < count; l++) {
-        int k = missed[(long)l * 2147483647 % count];
+        int k = missed[(int64_t)l * 2147483647 % count];
         if (fabs(all->r[k]) > cut || (fabs(all->r[k]) == cut && ties-- > 0))
             added += kept[k] = true;
     }

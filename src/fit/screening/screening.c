@@ -7,6 +7,7 @@
 #include "fit/screening/screening.h"
 
 #include <math.h>
+#include <stdint.h>
 
 #include "base/simd.h"
 #include "fit/screening/folding.h"
@@ -117,7 +118,7 @@ static bool solve_exactly(band *b, double doubt)
 /* A number between −1 and 1 that depends on k alone, and has no pattern. */
 static inline double scatter(int k)
 {
-    unsigned h = (unsigned)k * 0x9e3779b1U + 0x7f4a7c15U;
+    uint32_t h = (uint32_t)k * 0x9e3779b1U + 0x7f4a7c15U;
     h = (h ^ h >> 15) * 0x85ebca6bU;
     h = (h ^ h >> 13) * 0xc2b2ae35U;
     return (int)(h >> 1) * 0x1p-30 - 1;

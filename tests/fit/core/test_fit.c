@@ -219,7 +219,7 @@ static void a_wrong_estimate_has_no_certificate(void **state)
     for (int l = 0; l < LOSS_COUNT; l++) {
         table t = random_table(*state, &(rng){7}, 15, 3, false);
         estimate e = fitted(*state, t, LOSSES[l], "auto").e;
-        e.beta[1] += 0.01;
+        e.beta[1].high += 0.01;
         estimate_refresh(&e);
         assert_int_equal(
             certificate_verdict(
@@ -285,7 +285,7 @@ static void a_wild_response_loosens_no_proof(void **state)
         fit_result wild = fitted(*state, t, (loss){L1}, methods[m]);
         for (int j = 0; j < 3; j++)
             assert_near(wild.coefficients[j], mild.coefficients[j], 1e-6);
-        wild.e.beta[1] += 0.01;
+        wild.e.beta[1].high += 0.01;
         estimate_refresh(&wild.e);
         assert_true(estimate_gap(&wild.e) > 1e-6);
     }
