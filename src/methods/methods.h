@@ -1,5 +1,14 @@
-/* The methods for linear and quadratic programs. Each is one file here, and one row of the
-   table in solve/solve.c. */
+/* The methods for linear and quadratic programs. Each is a row of the table in solve/solve.c.
+   In each folder, the file that is named after it opens with a list of the others.
+
+       simplex/       the primal and dual simplex methods, and crossover (chapters 5, 6 and 20)
+       primal_dual/   chapter 7
+       ellipsoid/     chapter 8
+       karmarkar/     chapter 9
+       barrier/       the log barrier and interior-point methods (chapters 10 and 11)
+       lagrangian/    chapter 12
+       convex/        two methods for smooth convex programs (chapter 14)
+       shared/        steps that more than one of those folders use */
 #ifndef METHODS_METHODS_H
 #define METHODS_METHODS_H
 

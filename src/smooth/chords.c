@@ -17,8 +17,8 @@ static const double CLOSE = 0.2; /* two measures of a real effect agree to this 
 static const double NEAR = 0.01; /* a chord up to this share of x's size is short */
 enum { RANDOM_CHORDS = 12 };
 
-/* Tells a real effect from rounding in terms that we cannot see. Moved a little, the first
-   changes a little; the second stays exactly the same or jumps. */
+/* Whether a bulge is real, given its height on a slightly different chord. A real one changes
+   a little, whereas rounding error stays exactly the same or jumps. */
 static bool is_close(double moved, double effect)
 {
     return moved != effect && fabs(moved - effect) < CLOSE * fabs(effect);

@@ -185,7 +185,7 @@ static difference slope_along(const line *l)
         known += known < ORDERS;
         last = s;
     }
-    return (difference){best.value}; /* it never settled: neither excused nor trusted */
+    return (difference){best.value}; /* no convergence, so no error estimate */
 }
 
 difference function_slope(arena *mem, const function *f, int entry, const double *x, int j)

@@ -12,7 +12,7 @@ typedef struct {
     const double *unit; /* below this size, changes in x_j count absolutely */
 } box;
 
-/* What counts as a long way for x_j, within the box. */
+/* The scale of x_j: its size plus its unit, or the width of the box if that is less. */
 double box_size(const box *b, const double *x, int j);
 
 /* The first few entries of x, for a message. */

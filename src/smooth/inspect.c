@@ -9,8 +9,8 @@
    estimated error of the finite difference, and by CANCELLED of the terms that went into it. */
 static const double MISMATCH = 1e-5, MARGIN = 100, CANCELLED = 1e-10;
 
-/* Over this share of x's size, a central difference usually has six digits, even at a joint. */
-static const double GLANCE = 1e-6;
+/* Over this share of x's size, a central difference usually has six digits. */
+static const double QUICK_STEP = 1e-6;
 
 static const double CLOSE = 0.2; /* two measures of a real slope agree to this share */
 enum { RANDOM_POINTS = 2 };
@@ -22,12 +22,12 @@ static bool disagrees(double given, difference d, double terms)
     return d.central && !(fabs(given - d.value) <= allowed);
 }
 
-/* One short central difference is too rough to convict a derivative. But a wrong one would not
-   match it to all these digits, unless both are zero. z is x, and is left so. */
+/* One short central difference is too rough to show that a derivative is wrong. But a wrong one
+   would not match it to all these digits, unless both are zero. z is x, and is left so. */
 static bool is_plainly_right(const function *f, double *z, int j, double given)
 {
     const box *b = f->within;
-    double x = z[j], h = GLANCE * box_size(b, z, j), rise = 0;
+    double x = z[j], h = QUICK_STEP * box_size(b, z, j), rise = 0;
     if (given == 0 || x - h < b->lower[j] || x + h > b->upper[j]) return false;
     for (int sign = -1; sign <= 1; sign += 2) {
         z[j] = x + sign * h;
@@ -100,7 +100,7 @@ static void inspect_hessian(arena *mem, const function *f, const double *x)
 
 /* A random point within a tenth of x's size and strictly inside the box. False if the domain
    is too thin to find one. */
-static bool wander(const function *f, const double *x, rng *g, double *z)
+static bool random_point_near(const function *f, const double *x, rng *g, double *z)
 {
     const box *b = f->within;
     for (int digits = 1; digits < 12; digits++) {
@@ -119,7 +119,7 @@ void inspect_derivatives(arena *mem, const function *f, const double *x)
     arena *scratch = arena_child(mem);
     double *z = vector_new(scratch, f->within->n);
     rng g = {1};
-    for (int k = 0; k < RANDOM_POINTS && f->gradient && wander(f, x, &g, z); k++) {
+    for (int k = 0; k < RANDOM_POINTS && f->gradient && random_point_near(f, x, &g, z); k++) {
         inspect_gradient(scratch, f, z);
         if (f->hessian) inspect_hessian(scratch, f, z);
     }

@@ -14,8 +14,8 @@ static const double SHORTEN = 16; /* each step is this many times shorter than t
 /* Two slopes are the same if they agree to this share, which is enough for Newton's method. */
 static const double ENOUGH = 1e-5;
 
-/* The two estimates of an entry off the diagonal may differ by this share of its most. */
-static const double LOPSIDED = 1e-4;
+/* The two estimates of an entry off the diagonal may differ by this share of √(H_jj H_kk). */
+static const double ASYMMETRY = 1e-4;
 
 /* A change by less than this share of a number has too few digits to be compared so closely. */
 static const double VISIBLE = 1e-10;
@@ -130,18 +130,18 @@ static bool fill_column(probe *p, int j, double *column_j)
 
 /* A coordinate that moves alone may turn a corner that all of them together did not. Its column
    then belongs to another piece of the function, and H is not symmetric. */
-static void drop_lopsided_columns(arena *mem, matrix *H, bool *filled)
+static void drop_asymmetric_columns(arena *mem, matrix *H, bool *filled)
 {
-    bool *lopsided = NEW(mem, bool, H->n);
+    bool *asymmetric = NEW(mem, bool, H->n);
     for (int j = 0; j < H->n; j++)
         for (int k = 0; filled[j] && k < j; k++) {
             const double *a = matrix_values(H, j), *b = matrix_values(H, k);
             double most = larger(sqrt(fabs(a[j] * b[k])), fabs(a[k]));
-            if (filled[k] && fabs(a[k] - b[j]) > LOPSIDED * most)
-                lopsided[j] = lopsided[k] = true;
+            if (filled[k] && fabs(a[k] - b[j]) > ASYMMETRY * most)
+                asymmetric[j] = asymmetric[k] = true;
         }
     for (int j = 0; j < H->n; j++) {
-        if (!lopsided[j]) continue;
+        if (!asymmetric[j]) continue;
         filled[j] = false;
         vector_fill(H->n, 0, matrix_values(H, j));
     }
@@ -163,6 +163,6 @@ bool *secant_hessian(arena *mem, const function *f, const double *x, matrix *H)
         if (separable) matrix_values(H, j)[j] = diagonal[j];
         filled[j] = separable || fill_column(&p, j, matrix_values(H, j));
     }
-    if (!separable) drop_lopsided_columns(mem, H, filled);
+    if (!separable) drop_asymmetric_columns(mem, H, filled);
     return filled;
 }

@@ -59,7 +59,7 @@ static task better(task earlier, task later)
 }
 
 /* Runs the named method, or else those that `auto` chooses, until one settles the problem. */
-static task pursue(arena *mem, judge *j, const method *how, const settings *s, budget *b)
+static task try_methods(arena *mem, judge *j, const method *how, const settings *s, budget *b)
 {
     const method *order[4] = {how};
     if (!how) plan(j->p, s, order);
@@ -71,16 +71,16 @@ static task pursue(arena *mem, judge *j, const method *how, const settings *s, b
 
 /* Solves the presolved problem. If the user's judge is not satisfied, goes on with the user's
    own problem: from the restored basis if it came with a proof, and otherwise afresh. */
-static task pursue_presolved(arena *mem, presolve_driver *c, const method *how)
+static task try_presolved(arena *mem, presolve_driver *c, const method *how)
 {
     const task *whole = &c->whole;
-    task small = pursue(mem, c->judge, how, &c->settings, whole->budget);
+    task small = try_methods(mem, c->judge, how, &c->settings, whole->budget);
     presolve_driver_postsolve(c, &small);
     if (whole->budget->spent || (is_settled(whole) && !c->off_vertex)) return *whole;
 
     settings s = *whole->settings;
     if (is_settled(&small)) s.start = whole->found.basis;
-    return better(*whole, pursue(mem, whole->judge, how, &s, whole->budget));
+    return better(*whole, try_methods(mem, whole->judge, how, &s, whole->budget));
 }
 
 static double *keep(arena *mem, int n, const double *x)
@@ -133,10 +133,10 @@ static solution answer(arena *mem, arena *scratch, judge *j, const method *how,
                        const settings *s, budget *b)
 {
     presolve_driver *c = presolve_driver_new(scratch, j, s, b);
-    task t = c ? pursue_presolved(scratch, c, how) : pursue(scratch, j, how, s, b);
+    task t = c ? try_presolved(scratch, c, how) : try_methods(scratch, j, how, s, b);
     if (!c && !how && !is_settled(&t) &&
         (c = presolve_driver_as_last_resort(scratch, j, s, b))) {
-        task small = pursue(scratch, c->judge, how, &c->settings, b);
+        task small = try_methods(scratch, c->judge, how, &c->settings, b);
         presolve_driver_postsolve(c, &small);
         t = better(t, c->whole);
     }

@@ -1,4 +1,10 @@
-/* The front door: a problem in, a proved answer out. */
+/* Solving a problem: from its data to a proved answer. In reading order:
+
+       solve.c          the table of methods, and the order in which `auto` tries them
+       attempt.c        one method's run, and the auxiliary runs that explain a failure
+       loose_bounds.c   dropping and restoring bounds that stand for "no limit"
+       auto_choice.c    the choice between the simplex and interior-point methods
+       minimize.c       the same service for a smooth convex program */
 #ifndef SOLVE_SOLVE_H
 #define SOLVE_SOLVE_H
 

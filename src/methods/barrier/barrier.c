@@ -4,41 +4,44 @@
 #include <math.h>
 
 #include "lp/standard_form.h"
+#include "methods/shared/workspace.h"
 
 /* A free column is given the curvature of a bound this many times further off than x is large.
    That shortens its steps a little, and moves no centre and no optimum. */
-static const double REACH = 3;
+static const double FREE_DISTANCE = 3;
 
 /* Without any bound there is no μ, and this stands in for it. */
 static const double NOMINAL_MU = 1e-4;
 
 /* Where the rows force a variable onto its bound, y is free to run off to infinity, and
-   rounding would take it there. This δ makes it pay a little for moving. */
-static const double DUAL_DRAG = 1e-12;
+   rounding would take it there. This δ is a small penalty on its moves. */
+static const double DUAL_REGULARISATION = 1e-12;
 
-/* A step may miss the equations by this share of the residual that it is to remove, or of μ
-   over the size of y, which is a miss too small to show in the gap. */
-static const double MISS = 1e-3;
+/* A solve may leave this share of the residual that its step is to remove, or of μ over the
+   size of y, which is too small an error to show in the gap. */
+static const double SOLVE_ERROR = 1e-3;
 
-/* A miss a hundred times that, and above rounding in x, shows that the largest weights have
-   swamped the rest. They are then cut, and otherwise may grow only so fast. */
-static const double BAD_MISS = 0.1, ROUNDING = 1e-13, STIFFEN = 10, RELAX = 0.01;
+/* An error of this share, if it is above the rounding in x, shows that the largest weights have
+   swamped the rest. The primal regularisation is then raised, and otherwise may fall only by
+   the second factor. */
+static const double POOR_SOLVE_ERROR = 0.1, X_NOISE = 1e-13;
+static const double RAISE = 10, LOWER = 0.01;
 
 /* The judge is stricter than `error`, and so will pass nothing above this. */
 static const double NEAR = 1e-8;
 
 /* A point this many times larger than the data has lost them to rounding. */
-static const double RUNAWAY = 1e13;
+static const double DIVERGED = 1e13;
 
 /* A point is tried as a Farkas vector or a ray each time it has grown by this factor. */
 static const double GROWTH = 30;
 
-/* An iteration is idle unless it lowers the best merit to this share. */
+/* An iteration counts as stalled unless it lowers the best merit to this share. */
 static const double PROGRESS = 0.9;
 
 /* A quadratic program may take many short steps, with a growing gap, on its way to being
-   feasible. They are not idle while they lower the infeasibility to this share. */
-static const double CREEP = 0.999;
+   feasible. They are not stalled while they lower the infeasibility to this share. */
+static const double SLOW_PROGRESS = 0.999;
 
 static void list_bounds(barrier *b)
 {
@@ -65,11 +68,8 @@ barrier *barrier_new(task *t)
     b->least_infeasibility = INFINITY;
     list_bounds(b);
     b->at = barrier_point_new(b);
-    b->primal = vector_new(t->mem, p->m);
-    b->dual = vector_new(t->mem, p->n);
-    b->weight = vector_new(t->mem, p->n);
-    b->best_x = vector_new(t->mem, p->n);
-    b->best_y = vector_new(t->mem, p->m);
+    NEW_VECTORS(t->mem, p->n, &b->dual, &b->weight, &b->best_x);
+    NEW_VECTORS(t->mem, p->m, &b->primal, &b->best_y);
     b->primal_size = 1 + vector_largest(p->m, problem_rhs(p));
     b->dual_size = 1 + vector_largest(p->n, p->c);
     return b;
@@ -106,31 +106,33 @@ bool barrier_factor(barrier *b, const double *diagonal)
     const problem *p = b->p;
     const double *x = b->at.x;
     double mu = b->count ? b->mu : NOMINAL_MU, usual = 1;
-    b->stiffness = larger(mu, b->stiffness * (b->missed ? STIFFEN : RELAX));
-    b->missed = false;
+    b->primal_regularisation =
+        larger(mu, b->primal_regularisation * (b->solved_poorly ? RAISE : LOWER));
+    b->solved_poorly = false;
     for (int j = 0; j < p->n; j++)
         usual += fabs(x[j]) / p->n;
     for (int j = 0; j < p->n; j++) {
-        double distance = REACH * (usual + fabs(x[j]));
-        b->weight[j] = 1 / (diagonal[j] + b->stiffness / (distance * distance));
+        double distance = FREE_DISTANCE * (usual + fabs(x[j]));
+        b->weight[j] = 1 / (diagonal[j] + b->primal_regularisation / (distance * distance));
     }
     return newton_factor(b->system, b->weight,
-                         DUAL_DRAG * b->primal_size / (b->dual_size + b->y_size));
+                         DUAL_REGULARISATION * b->primal_size / (b->dual_size + b->y_size));
 }
 
 void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
                    barrier_point *step)
 {
     double harmless = larger(vector_norm(b->p->m, b->primal), b->mu / (1 + b->y_size));
-    double enough = refined ? MISS * harmless + DBL_EPSILON : INFINITY;
-    double miss = newton_solve(b->system, f, g, enough, step->x, step->y);
-    if (refined && miss > larger(BAD_MISS * harmless, ROUNDING * b->x_size))
-        b->missed |= miss > vector_norm(b->p->n, b->dual); /* which the cure would make worse */
+    double enough = refined ? SOLVE_ERROR * harmless + DBL_EPSILON : INFINITY;
+    double left = newton_solve(b->system, f, g, enough, step->x, step->y);
+    /* Regularising adds to the dual residual, so it is no cure if that is the larger error. */
+    if (refined && left > larger(POOR_SOLVE_ERROR * harmless, X_NOISE * b->x_size))
+        b->solved_poorly |= left > vector_norm(b->p->n, b->dual);
     for (int k = 0; k < b->count; k++)
         step->s[k] = b->bounds[k].sign * step->x[b->bounds[k].column];
 }
 
-double barrier_room(int count, const double *v, const double *change)
+double barrier_max_step(int count, const double *v, const double *change)
 {
     double room = INFINITY;
     for (int k = 0; k < count; k++)
@@ -158,25 +160,25 @@ static bool offer_ray(barrier *b, const barrier_point *step)
     return task_offer_ray(b->t, step->x) || task_offer_ray(b->t, b->at.x);
 }
 
-bool barrier_is_hopeless(barrier *b, const barrier_point *step, int patience)
+bool barrier_should_stop(barrier *b, const barrier_point *step, int patience)
 {
     if (!isfinite(b->merit) || b->merit == 0) return true;
     if (b->y_size > GROWTH * (b->dual_size + b->y_offered) && offer_farkas(b, step))
         return true;
     if (b->x_size > GROWTH * (b->primal_size + b->x_offered) && offer_ray(b, step)) return true;
 
-    bool creeping =
-        b->p->Q && !barrier_is_near(b) && b->infeasibility < CREEP * b->least_infeasibility;
+    bool nearing_feasibility = b->p->Q && !barrier_is_near(b) &&
+                               b->infeasibility < SLOW_PROGRESS * b->least_infeasibility;
     b->least_infeasibility = smaller(b->infeasibility, b->least_infeasibility);
-    b->idle += !creeping;
+    b->stalled += !nearing_feasibility;
     if (b->merit < PROGRESS * b->least_merit) {
         b->least_merit = b->merit;
-        b->idle = 0;
+        b->stalled = 0;
         vector_copy(b->p->n, b->at.x, b->best_x);
         vector_copy(b->p->m, b->at.y, b->best_y);
     }
-    return b->idle > patience || b->x_size > RUNAWAY * b->primal_size ||
-           b->y_size > RUNAWAY * b->dual_size;
+    return b->stalled > patience || b->x_size > DIVERGED * b->primal_size ||
+           b->y_size > DIVERGED * b->dual_size;
 }
 
 void barrier_offer_all(barrier *b, const barrier_point *step)

@@ -1,5 +1,12 @@
-/* What the two barrier methods share: a point inside the bounds, its residuals, the Newton
-   system, and the decision to stop.
+/* The two barrier methods. In reading order:
+
+       barrier.h, barrier.c   what they share: a point, its residuals, and the decision to stop
+       log_barrier.c          chapter 10
+       interior_point.c       chapter 11
+       direction.c            its Newton direction, and Gondzio's correctors
+       barrier_start.c        Mehrotra's starting point
+       polish.c               the final active-set solve
+       shared/newton.c        the linear system, whose matrix shared/newton_matrix.c forms
 
    The problem is min cᵀx + ½xᵀQx with Ax = b and bounds on x. Each finite bound has a slack
    s > 0 and a multiplier d > 0, and a free column has neither. In standard form there is one
@@ -35,13 +42,13 @@ typedef struct {
     double *dual;   /* n: c + Qx − Aᵀy − Σ sign × d */
     double mu;      /* the mean of the products s d */
     double error;   /* roughly, the largest relative residual or gap */
-    int idle;       /* iterations since the residuals and the gap last fell */
+    int stalled;    /* iterations since the residuals and the gap last fell */
 
     /* The rest is for barrier.c and barrier_start.c. */
     double *weight, *best_x, *best_y;
     double primal_size, dual_size, x_size, y_size;
-    double stiffness; /* what stands for μ in the weights that hold back distant columns */
-    bool missed;      /* a solve with the present factors was poor */
+    double primal_regularisation; /* at least μ; it limits the weights of distant columns */
+    bool solved_poorly;           /* a solve with the present factors was poor */
     double merit, least_merit, x_offered, y_offered;
     double infeasibility, least_infeasibility;
 } barrier;
@@ -64,14 +71,14 @@ void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
                    barrier_point *step);
 
 /* The longest step α, possibly infinite, for which v + α Δv ≥ 0. */
-double barrier_room(int count, const double *v, const double *change);
+double barrier_max_step(int count, const double *v, const double *change);
 
 /* The point is close enough to optimal to be worth the judge's time. */
 bool barrier_is_near(const barrier *b);
 
-/* Call once an iteration. True if the point has stopped improving or is running away, or if
+/* Call once an iteration. True if the point has stopped improving or is diverging, or if
    the point or its last step proves that there is no optimum. */
-bool barrier_is_hopeless(barrier *b, const barrier_point *step, int patience);
+bool barrier_should_stop(barrier *b, const barrier_point *step, int patience);
 
 /* Unless it is settled, offers the best point and the last as any proof they might be. */
 void barrier_offer_all(barrier *b, const barrier_point *step);

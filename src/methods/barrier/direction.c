@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A corrector aims at steps this much longer, and is kept if it gains this share of that. */
-static const double AMBITION = 0.3;
+static const double ASPIRATION = 0.3;
 static const double LEAST_GAIN = 0.1;
 
 /* Products within this factor of the target are left alone. */
@@ -41,12 +41,12 @@ void direction_find(barrier *b, direction *v, bool refined)
     barrier_solve(b, f, b->primal, refined, step);
     for (int k = 0; k < b->count; k++)
         step->d[k] = (v->change[k] - d[k] * step->s[k]) / s[k];
-    v->primal = barrier_room(b->count, s, step->s);
-    v->dual = barrier_room(b->count, d, step->d);
+    v->primal = barrier_max_step(b->count, s, step->s);
+    v->dual = barrier_max_step(b->count, d, step->d);
     if (b->p->Q) v->primal = v->dual = smaller(v->primal, v->dual);
 }
 
-static double reach(const direction *v)
+static double total_step(const direction *v)
 {
     return smaller(v->primal, 1) + smaller(v->dual, 1);
 }
@@ -60,15 +60,18 @@ static int most_correctors(const barrier *b)
 int direction_recentre(barrier *b, direction *v, direction *spare, double target)
 {
     int kept = 0;
-    for (int most = most_correctors(b); kept < most && reach(v) < 2 - AMBITION / 2; kept++) {
-        double primal = smaller(v->primal + AMBITION, 1), dual = smaller(v->dual + AMBITION, 1);
+    for (int most = most_correctors(b); kept < most && total_step(v) < 2 - ASPIRATION / 2;
+         kept++) {
+        double primal = smaller(v->primal + ASPIRATION, 1),
+               dual = smaller(v->dual + ASPIRATION, 1);
         for (int k = 0; k < b->count; k++) {
             double product = direction_product(b, v, k, primal, dual);
             double wanted = clamp(product, target / CENTRED, target * CENTRED);
             spare->change[k] = v->change[k] + larger(wanted - product, -target * CENTRED);
         }
         direction_find(b, spare, true);
-        if (!(reach(spare) > reach(v) + LEAST_GAIN * (primal + dual - reach(v)))) break;
+        if (!(total_step(spare) > total_step(v) + LEAST_GAIN * (primal + dual - total_step(v))))
+            break;
 
         direction better = *spare;
         *spare = *v;

@@ -12,9 +12,9 @@
 #include "methods/methods.h"
 
 /* A step goes at least the first share of the way to the boundary, and at most the second. */
-static const double CAUTIOUS = 0.99, BOLD = 0.9999;
+static const double LEAST_SHARE = 0.99, MOST_SHARE = 0.9999;
 
-/* A predictor that is blocked sooner than this is wild, and so is its estimate of Δs Δd. */
+/* If the predictor is blocked sooner than this, its estimate of Δs Δd is scaled down. */
 static const double SHORT = 0.03;
 
 /* Iterations without progress before giving up: on the problem, and on polishing it. */
@@ -69,7 +69,7 @@ static void advance(solver *w)
 {
     barrier *b = w->b;
     const barrier_point *step = &w->corrector.step;
-    double share = clamp(1 - cbrt(w->sigma), CAUTIOUS, BOLD);
+    double share = clamp(1 - cbrt(w->sigma), LEAST_SHARE, MOST_SHARE);
     w->primal = smaller(share * w->corrector.primal, 1);
     w->dual = smaller(share * w->corrector.dual, 1);
 
@@ -133,11 +133,11 @@ static bool is_finished(solver *w, bool polishing)
     } else if (barrier_is_near(b)) {
         if (!polishing || !b->p->Q) {
             if (task_offer(b->t, b->at.x, b->at.y)) return true;
-        } else if (try_polish(w) || b->idle > POLISH_PATIENCE) {
+        } else if (try_polish(w) || b->stalled > POLISH_PATIENCE) {
             return true;
         }
     }
-    return barrier_is_hopeless(b, &w->corrector.step, PATIENCE);
+    return barrier_should_stop(b, &w->corrector.step, PATIENCE);
 }
 
 static void follow_path(solver *w, bool polishing)

@@ -99,11 +99,11 @@ static void drop_shifts_if_safe(solver *w)
     barrier *b = w->b;
     if (w->b_shifted) {
         barrier_solve(b, NULL, w->b_shift, true, &w->step);
-        w->b_shifted = barrier_room(b->count, b->at.s, w->step.s) < SPARE_ROOM;
+        w->b_shifted = barrier_max_step(b->count, b->at.s, w->step.s) < SPARE_ROOM;
     }
     if (w->c_shifted) {
         barrier_solve(b, w->c_shift, NULL, true, &w->step);
-        w->c_shifted = barrier_room(b->count, b->at.s, w->step.s) < SPARE_ROOM;
+        w->c_shifted = barrier_max_step(b->count, b->at.s, w->step.s) < SPARE_ROOM;
     }
 }
 
@@ -130,7 +130,7 @@ static double slope_at(const solver *w, double alpha, double first)
 static void line_search(solver *w, double first_slope)
 {
     barrier *b = w->b;
-    double alpha = smaller(1, BOUNDARY_SHARE * barrier_room(b->count, b->at.s, w->step.s));
+    double alpha = smaller(1, BOUNDARY_SHARE * barrier_max_step(b->count, b->at.s, w->step.s));
     if (w->decrement > NEAR_CENTRE && slope_at(w, alpha, first_slope) > 0) {
         double width = alpha / 2;
         alpha = width;
@@ -174,7 +174,7 @@ static void follow_path(solver *w)
         newton_step(w);
         estimate_duals(w);
         report(w);
-        if (barrier_is_hopeless(b, &w->step, w->patience)) return;
+        if (barrier_should_stop(b, &w->step, w->patience)) return;
 
         if (!is_centred(w))
             line_search(w, -w->decrement * w->decrement);

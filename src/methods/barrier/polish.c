@@ -1,5 +1,5 @@
 /* The guessed equations may have many solutions, or none. So each Newton step is proximal: it
-   pays a small price for moving x and y. With many solutions, such steps converge to the
+   has a small penalty on moving x and y. With many solutions, such steps converge to the
    nearest. With none, they run off in the direction that shows which part of the guess is
    wrong. */
 #include "methods/barrier/polish.h"
@@ -9,16 +9,18 @@
 #include <math.h>
 #include <string.h>
 
-/* The price of moving, relative to Q. Each step leaves about this share of the residual, and
+#include "methods/shared/workspace.h"
+
+/* The proximal weight, relative to Q. Each step leaves about this share of the residual, and
    loses about its reciprocal to rounding. */
 static const double PROXIMAL = 1e-9;
 
 /* A sum is zero when it is within this share of its terms. */
-static const double ROUNDING = 4 * DBL_EPSILON;
+static const double RESIDUAL_NOISE = 4 * DBL_EPSILON;
 
 /* A sign is wrong when it is wrong by more than this share of the terms. Each new guess is more
    lenient, since a sign that keeps changing is being set by rounding. */
-static const double WRONG = 2e-15, LENIENCE = 4;
+static const double SIGN_TOLERANCE = 2e-15, WIDENING = 4;
 
 /* Where the answer is exactly zero, the terms vanish too. Stop at this share of x. */
 static const double VANISHED = 1e-24;
@@ -35,16 +37,16 @@ typedef struct {
     double *g_terms, *x_terms;
     double *q; /* n: the diagonal of Q */
     double *dx, *dy;
-    double *price;    /* n: of moving each column */
+    double *proximal; /* n: the weight on each column's move */
     double curvature; /* the geometric mean of the q that are not zero */
 } polisher;
 
-/* The price of moving must be small beside the curvature that each column feels: its own, or
-   else that of the columns which share its rows and would have to make room for it. */
-static void set_prices(polisher *w)
+/* A column's proximal weight must be small beside its curvature. If Q gives it none, it has
+   that of the columns which share its rows, since they must move when it does. */
+static void set_proximal_weights(polisher *w)
 {
     const problem *p = w->p;
-    double *give = w->g; /* a row's give is the reciprocal of a curvature */
+    double *compliance = w->g; /* for each row, Σ a_ij² / q_j */
     double logs = 0, count = 0;
     for (int j = 0; p->Q && j < p->n; j++) {
         w->q[j] = matrix_at(p->Q, j, j);
@@ -53,24 +55,25 @@ static void set_prices(polisher *w)
         count++;
         column a = matrix_column(p->A, j);
         for (int k = 0; k < a.count; k++)
-            give[a.row[k]] += a.value[k] * a.value[k] / w->q[j];
+            compliance[a.row[k]] += a.value[k] * a.value[k] / w->q[j];
     }
     w->curvature = count > 0 ? exp(logs / count) : 1;
     for (int j = 0; j < p->n; j++) {
         column a = matrix_column(p->A, j);
-        double felt = w->q[j];
+        double curvature = w->q[j];
         for (int k = 0; w->q[j] == 0 && k < a.count; k++)
-            if (give[a.row[k]] > 0) felt += a.value[k] * a.value[k] / give[a.row[k]];
-        w->price[j] = PROXIMAL * (felt > 0 ? felt : w->curvature);
+            if (compliance[a.row[k]] > 0)
+                curvature += a.value[k] * a.value[k] / compliance[a.row[k]];
+        w->proximal[j] = PROXIMAL * (curvature > 0 ? curvature : w->curvature);
     }
 }
 
-static bool hold_to_guess(polisher *w)
+static bool factor_active_set(polisher *w)
 {
     const problem *p = w->p;
     double *weight = w->dx;
     for (int j = 0; j < p->n; j++) {
-        weight[j] = w->guess[j] == BASIC ? 1 / w->price[j] : 0;
+        weight[j] = w->guess[j] == BASIC ? 1 / w->proximal[j] : 0;
         if (w->guess[j] != BASIC) w->x[j] = w->guess[j] == AT_LOWER ? p->lower[j] : p->upper[j];
     }
     return newton_factor(w->system, weight, PROXIMAL / w->curvature);
@@ -78,7 +81,7 @@ static bool hold_to_guess(polisher *w)
 
 static double beyond_rounding(double sum, double terms)
 {
-    return fabs(sum) > ROUNDING * terms ? sum : 0;
+    return fabs(sum) > RESIDUAL_NOISE * terms ? sum : 0;
 }
 
 /* Sets d, f and g, and returns the size of the residual. */
@@ -128,7 +131,7 @@ static double value_terms(const polisher *w, int j)
 
 /* Rounding in x passes through Q into y, and so into every reduced cost. This matters where y
    is zero, for then its own terms say nothing. */
-static void widen_price_terms(polisher *w)
+static void widen_reduced_cost_terms(polisher *w)
 {
     const problem *p = w->p;
     double *y_terms = w->dy;
@@ -144,21 +147,21 @@ static void widen_price_terms(polisher *w)
     matrix_add_transposed_sizes(p->A, y_terms, w->d_terms);
 }
 
-/* Holds the columns that have crossed a bound, frees those that pull away from theirs, and
-   returns how many changed. */
-static int mend_guess(polisher *w, double wrong)
+/* Holds the columns that have crossed a bound, frees those whose reduced cost has the wrong
+   sign, and returns how many changed. */
+static int update_active_set(polisher *w, double wrong)
 {
     const problem *p = w->p;
     for (int j = 0; j < p->n; j++)
         w->x_terms[j] = value_terms(w, j);
-    widen_price_terms(w);
+    widen_reduced_cost_terms(w);
 
     int changes = 0;
     for (int j = 0; j < p->n; j++) {
         standing was = w->guess[j];
         if (was != BASIC) {
-            double pull = was == AT_LOWER ? -w->d[j] : w->d[j];
-            if (pull > wrong * w->d_terms[j]) w->guess[j] = BASIC;
+            double descent = was == AT_LOWER ? -w->d[j] : w->d[j];
+            if (descent > wrong * w->d_terms[j]) w->guess[j] = BASIC;
         } else if (fabs(w->x[j] - clamp(w->x[j], p->lower[j], p->upper[j])) >
                    wrong * w->x_terms[j]) {
             w->guess[j] = w->x[j] < p->lower[j] ? AT_LOWER : AT_UPPER;
@@ -174,29 +177,19 @@ bool polish(task *t, newton *system, const standing *guess, const double *x, con
     arena *mem = arena_child(t->mem);
     polisher w = {t->p, system, NEW(mem, standing, n)};
     memcpy(w.guess, guess, (size_t)n * sizeof *guess);
-    w.x = vector_clone(mem, n, x);
-    w.y = vector_clone(mem, m, y);
-    w.q = vector_new(mem, n);
-    w.price = vector_new(mem, n);
-    w.x_terms = vector_new(mem, n);
-    w.d = vector_new(mem, n);
-    w.d_terms = vector_new(mem, n);
-    w.f = vector_new(mem, n);
-    w.g = vector_new(mem, m);
-    w.g_terms = vector_new(mem, m);
-    w.dx = vector_new(mem, n);
-    w.dy = vector_new(mem, m);
-    set_prices(&w);
+    NEW_VECTORS(mem, n, &w.x, &w.dx, &w.x_terms, &w.d, &w.d_terms, &w.f, &w.q, &w.proximal);
+    NEW_VECTORS(mem, m, &w.y, &w.dy, &w.g, &w.g_terms);
+    set_proximal_weights(&w);
 
     int changes = INT_MAX;
     for (int k = 0, before = INT_MAX; k < MAX_GUESSES && 0 < changes && changes <= before;
          k++) {
         vector_copy(n, x, w.x);
         vector_copy(m, y, w.y);
-        if (!budget_take_inner(t->budget) || !hold_to_guess(&w)) break;
+        if (!budget_take_inner(t->budget) || !factor_active_set(&w)) break;
         solve_equations(&w);
         before = changes;
-        changes = mend_guess(&w, WRONG * pow(LENIENCE, k));
+        changes = update_active_set(&w, SIGN_TOLERANCE * pow(WIDENING, k));
     }
     if (changes == 0) task_offer(t, w.x, w.y);
     arena_free(mem);

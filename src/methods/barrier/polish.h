@@ -10,9 +10,9 @@
 #include "task/task.h"
 
 /* For t->p in equality form, with `system` made from its A and Q, a nearly optimal pair, and a
-   guess for each column: AT_LOWER, AT_UPPER, or BASIC for neither. Mends the guess, and if that
-   leads to a pair with every sign right, offers it. True if it did, and the problem is proved
-   optimal. The system's factors are overwritten. */
+   guess for each column: AT_LOWER, AT_UPPER, or BASIC for neither. Corrects the guess, and if
+   that leads to a pair with every sign right, offers it. True if it did, and the problem is
+   proved optimal. The system's factors are overwritten. */
 bool polish(task *t, newton *system, const standing *guess, const double *x, const double *y);
 
 #endif

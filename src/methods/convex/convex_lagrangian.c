@@ -12,36 +12,34 @@
 #include <float.h>
 #include <math.h>
 
+#include "methods/shared/workspace.h"
+
 /* ρ in natural units: at first, its growth, and at most. Beyond that it magnifies the rounding
    in g until λ is worthless. */
 static const double FIRST_RHO = 10, GROWTH = 5, MOST_RHO = 1e9;
 
-static const double SUFFICIENT = 1e-4; /* the share of the predicted decrease we insist on */
-static const double FLATTER = 0.25; /* the share of the slope that may be left after a step */
+static const double ARMIJO = 1e-4; /* the share of the predicted decrease we insist on */
+static const double WOLFE = 0.25;  /* the share of the slope that may be left after a step */
 static const double TO_BOUNDARY = 0.99; /* the share of the way to a bound that x may go */
-static const double REACH = 10;         /* a first trial moves x by at most this many sizes */
+static const double LONGEST_MOVE = 10;  /* a first trial moves x by at most this many sizes */
 static const double INEXACT = 1e-3; /* the inner error, as a share of the constraints' error */
 static const double EXACT = 1e-12;  /* the inner error that is always small enough */
-static const double STILL = 1e-14;  /* a move by this share of x's size is rounding */
-enum { MAX_ITERATIONS = 60, MAX_NEWTON_STEPS = 200, MAX_HOLDS = 20, MAX_TRIALS = 100 };
+static const double NEGLIGIBLE_MOVE = 1e-14; /* a move by this share of x's size is rounding */
+enum { MAX_ITERATIONS = 60, MAX_NEWTON_STEPS = 200, MAX_DAMPINGS = 20, MAX_TRIALS = 100 };
 
 typedef struct {
     smooth_task task;
     double level;         /* ρ, before each row's units are allowed for */
     double *rho, *centre; /* m: ρ_i, and λ̄ */
     double *trial_lambda; /* m */
-    double *D, *rhs, *E, *h, *dx, *d;
+    double *d;            /* n: the function's gradient at the point last given to `slope_at` */
 } multipliers;
 
 static multipliers start(arena *mem, const smooth *p, const settings *s)
 {
     multipliers a = {smooth_task_new(mem, p, "augmented-lagrangian", s)};
-    double **of_columns[] = {&a.D, &a.rhs, &a.dx, &a.d};
-    double **of_rows[] = {&a.rho, &a.centre, &a.trial_lambda, &a.E, &a.h};
-    for (int k = 0; k < 4; k++)
-        *of_columns[k] = vector_new(a.task.mem, p->n);
-    for (int k = 0; k < 5; k++)
-        *of_rows[k] = vector_new(a.task.mem, p->m);
+    NEW_VECTORS(a.task.mem, p->m, &a.rho, &a.centre, &a.trial_lambda);
+    a.d = vector_new(a.task.mem, p->n);
     a.level = settings_choice(s, "rho", s->textbook ? 1 : FIRST_RHO);
     return a;
 }
@@ -90,55 +88,56 @@ static double inner_error(const smooth_task *t)
     return error;
 }
 
-/* The damping that holds x_j, under this force, short of its bound and within REACH. */
-static double damping(const smooth_task *t, int j, double force)
+/* The damping that keeps the move of x_j short of its bound, and within LONGEST_MOVE. */
+static double damping(const smooth_task *t, int j, double rhs)
 {
-    double size = smooth_size(t->p, &t->at, j), left = room(t->p, t->at.x, j, force);
+    double size = smooth_size(t->p, &t->at, j), left = room(t->p, t->at.x, j, rhs);
     if (left <= DBL_EPSILON * size) return INFINITY;
-    return fabs(force) / smaller(TO_BOUNDARY * left, REACH * size);
+    return fabs(rhs) / smaller(TO_BOUNDARY * left, LONGEST_MOVE * size);
 }
 
-/* Damps harder each variable that the others have dragged through a bound. False if none. */
-static bool hold_back(multipliers *a)
+/* Raises the damping of each variable whose step crosses a bound. False if none. */
+static bool damp_crossings(smooth_task *t)
 {
-    const smooth_task *t = &a->task;
     bool any = false;
     for (int j = 0; j < t->p->n; j++) {
-        if (fabs(a->dx[j]) <= room(t->p, t->at.x, j, a->dx[j])) continue;
-        double stiffness = a->D[j] + (t->H ? matrix_column(t->H, j).value[j] : 0);
-        a->D[j] += 2 * damping(t, j, (stiffness + DBL_MIN) * a->dx[j]);
+        if (fabs(t->dx[j]) <= room(t->p, t->at.x, j, t->dx[j])) continue;
+        double stiffness = t->D[j] + (t->H ? matrix_column(t->H, j).value[j] : 0);
+        t->D[j] += 2 * damping(t, j, (stiffness + DBL_MIN) * t->dx[j]);
         any = true;
     }
     return any;
 }
 
-/* The Hessian is H + Σ ρ_i ∇g_i ∇g_iᵀ over the rows in play. Keeping those rows as equations
-   avoids the sum, in which a large ρ would drown H. The damping dies with the gradient. */
+/* The Hessian is H + Σ ρ_i ∇g_i ∇g_iᵀ over the active rows. Keeping those rows as equations
+   avoids the sum, in which a large ρ would round H away. The damping tends to zero with the
+   gradient. */
 static void newton_direction(multipliers *a)
 {
     smooth_task *t = &a->task;
     const smooth *p = t->p;
     for (int j = 0; j < p->n; j++) {
-        a->D[j] = damping(t, j, -t->residual.d[j]);
-        a->rhs[j] = -t->at.gradient[j];
+        t->D[j] = damping(t, j, -t->residual.d[j]);
+        t->rhs[j] = -t->at.gradient[j];
     }
     for (int i = 0; i < p->m; i++) {
-        a->E[i] = i >= p->q || t->lambda[i] > 0 ? 1 / a->rho[i] : INFINITY;
-        a->h[i] = t->lambda[i] / a->rho[i];
+        t->E[i] = i >= p->q || t->lambda[i] > 0 ? 1 / a->rho[i] : INFINITY;
+        t->h[i] = t->lambda[i] / a->rho[i];
     }
-    for (int k = 0; k == 0 || (k < MAX_HOLDS && hold_back(a)); k++)
-        smooth_newton(t, a->D, a->rhs, a->E, a->h, a->dx, a->trial_lambda);
+    for (int k = 0; k == 0 || (k < MAX_DAMPINGS && damp_crossings(t)); k++)
+        smooth_newton(t, a->trial_lambda);
 }
 
 /* The slope at a point of the path that follows dx, and bends along any bound it meets. */
 static double slope_at(multipliers *a, const smooth_point *at, const double *lambda)
 {
-    const smooth *p = a->task.p;
+    const smooth_task *t = &a->task;
+    const smooth *p = t->p;
     vector_copy(p->n, at->gradient, a->d);
     matrix_add_transposed_times(at->J, 1, lambda, a->d);
     double slope = 0;
     for (int j = 0; j < p->n; j++)
-        if (room(p, at->x, j, a->dx[j]) > 0) slope += a->d[j] * a->dx[j];
+        if (room(p, at->x, j, t->dx[j]) > 0) slope += a->d[j] * t->dx[j];
     return slope;
 }
 
@@ -159,32 +158,31 @@ static bool is_progress(multipliers *a)
         bound += a->d[j] * (t->trial.x[j] - t->at.x[j]);
         predicted += t->residual.d[j] * (t->trial.x[j] - t->at.x[j]);
     }
-    return smaller(rise, bound) <= SUFFICIENT * predicted && predicted < 0;
+    return smaller(rise, bound) <= ARMIJO * predicted && predicted < 0;
 }
 
-/* Bisects for a step that makes progress and reaches flatter ground (Wolfe's conditions).
+/* Bisects for a step that makes progress and reduces the slope (Wolfe's conditions).
    Merely halving would stop short of each new constraint, again and again. */
 static bool take_step(multipliers *a)
 {
     smooth_task *t = &a->task;
     double first = slope_at(a, &t->at, t->lambda), step = 1, good = 0, bad = INFINITY;
-    double longest = REACH; /* 0 once the domain's edge is ahead: do not press up against it */
+    double longest = LONGEST_MOVE; /* 0 once a trial has left the domain */
     for (int k = 0; k < MAX_TRIALS && first < 0; k++) {
-        bool defined = smooth_try(t, step, a->dx);
+        bool defined = smooth_try(t, step);
         if (!defined) longest = 0;
         if (!defined || !is_progress(a)) {
             bad = step;
-        } else if (step < longest &&
-                   slope_at(a, &t->trial, a->trial_lambda) < FLATTER * first) {
+        } else if (step < longest && slope_at(a, &t->trial, a->trial_lambda) < WOLFE * first) {
             good = step;
         } else {
             smooth_accept(t);
             return true;
         }
         step = isinf(bad) ? 2 * step : (good + bad) / 2;
-        if ((step - good) * smooth_length(t, a->dx) <= STILL) break;
+        if ((step - good) * smooth_length(t) <= NEGLIGIBLE_MOVE) break;
     }
-    if (good == 0 || !smooth_try(t, good, a->dx)) return false;
+    if (good == 0 || !smooth_try(t, good)) return false;
     smooth_accept(t);
     return true;
 }
@@ -202,8 +200,8 @@ static int minimise_within_bounds(multipliers *a)
         error = inner_error(t);
         if (steps > 0 && error <= larger(INEXACT * outer, EXACT)) return steps;
         if (error <= CERTIFICATE_TOLERANCE && error >= before) return steps; /* only noise */
-        if (steps == MAX_NEWTON_STEPS || smooth_is_lost(t)) return steps;
-        if (steps > 0 && smooth_length(t, a->dx) <= STILL) return steps;
+        if (steps == MAX_NEWTON_STEPS || smooth_has_diverged(t)) return steps;
+        if (steps > 0 && smooth_length(t) <= NEGLIGIBLE_MOVE) return steps;
         if (!budget_take_inner(&t->budget)) return steps;
         newton_direction(a);
         if (!take_step(a)) return steps;

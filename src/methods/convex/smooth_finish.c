@@ -7,22 +7,22 @@
 static const double NEARLY = 1e-4;
 
 /* A fall in the Lagrangian is real if it exceeds this share of the terms that were summed. It
-   is well above the tolerance, since a proved λ may tilt the Lagrangian by that much. */
-static const double REAL = 1e-6;
+   is well above the tolerance, since a proved λ may leave that much in the gradient. */
+static const double LEAST_FALL = 1e-6;
 
 /* The share of a value that may be rounding. */
 static const double NOISE = 1e-12;
 
 /* When both are small, a bound is rather taken to be active. If that is wrong it is let go at
    the next step, whereas the opposite mistake can leave Newton's equations singular. */
-static const double BIAS = 100;
+static const double ACTIVE_BIAS = 100;
 
 /* The final solve gives up early if its first guesses do not bring it near. */
 enum { POLISH_STEPS = 30, FIRST_GUESSES = 3 };
 
 /* Guesses that a bound or an inequality is active when its multiplier is relatively larger than
    its slack. Writes the guess as D and E, and in dx the move onto the active bounds. */
-static void guess_active(const smooth_task *t, double *D, double *E, double *dx)
+static void guess_active(smooth_task *t)
 {
     const smooth *p = t->p;
     const kkt *k = &t->residual;
@@ -30,26 +30,36 @@ static void guess_active(const smooth_task *t, double *D, double *E, double *dx)
         double move = (k->d[j] > 0 ? p->lower[j] : p->upper[j]) - t->at.x[j];
         double slack = fabs(move) / smooth_size(p, &t->at, j),
                share = fabs(k->d[j]) / k->scale[j];
-        bool active = slack <= (slack < NEARLY ? BIAS : 1) * share;
+        bool active = slack <= (slack < NEARLY ? ACTIVE_BIAS : 1) * share;
         /* Curvature may stop x short of the bound, as it does for x log x. */
         if (t->H) active &= fabs(k->d[j]) >= fabs(matrix_column(t->H, j).value[j] * move) / 2;
-        D[j] = active ? INFINITY : 0;
-        dx[j] = active ? move : 0;
+        t->D[j] = active ? INFINITY : 0;
+        t->dx[j] = active ? move : 0;
     }
+    vector_fill(p->m, 0, t->E);
     for (int i = 0; i < p->q; i++) {
         double slack = -t->at.g[i] / smooth_row_size(p, &t->at, i);
         double share = copysign(kkt_share(k, &t->at, i, t->lambda[i]), t->lambda[i]);
-        E[i] = slack <= share ? 0 : INFINITY;
+        t->E[i] = slack <= share ? 0 : INFINITY;
     }
+}
+
+/* Newton's step on the KKT equations of that guess, with t->h as the rows' residuals. */
+static void solve_active(smooth_task *t, double *lambda)
+{
+    for (int j = 0; j < t->p->n; j++)
+        t->rhs[j] = -t->at.gradient[j];
+    smooth_newton(t, lambda);
 }
 
 /* Along a flat direction, Newton's step is noise divided by noise, and may be of any length.
    From a proved pair, go further than x's own size only for a real gain. */
-static bool is_idle_leap(const smooth_task *t, const double *dx)
+static bool is_needless_step(const smooth_task *t)
 {
-    double length = smooth_length(t, dx), gain = t->at.f - t->trial.f;
+    double length = smooth_length(t), gain = t->at.f - t->trial.f;
     return certificate_error(t->best.proof) <= CERTIFICATE_TOLERANCE && length > 1 &&
-           gain <= CERTIFICATE_TOLERANCE * (fabs(t->at.f) + smooth_pull(t)) * length;
+           gain <=
+               CERTIFICATE_TOLERANCE * (fabs(t->at.f) + smooth_constraint_terms(t)) * length;
 }
 
 /* Where a bound is reached and its multiplier is zero too, an interior method finds x only to
@@ -57,24 +67,20 @@ static bool is_idle_leap(const smooth_task *t, const double *dx)
    equations, and repeat until x stops moving. */
 static void polish(smooth_task *t)
 {
-    const smooth *p = t->p;
-    double *D = vector_new(t->mem, p->n), *E = vector_new(t->mem, p->m);
-    double *dx = vector_new(t->mem, p->n), *rhs = vector_new(t->mem, p->n);
     double error = INFINITY;
     for (int step = 0; step < POLISH_STEPS && budget_take_inner(&t->budget); step++) {
-        guess_active(t, D, E, dx);
-        if (smooth_try(t, 1, dx)) smooth_accept(t);
-        for (int j = 0; j < p->n; j++)
-            rhs[j] = -t->at.gradient[j];
-        smooth_newton(t, D, rhs, E, t->at.g, dx, t->lambda);
-        if (!smooth_try(t, 1, dx) || is_idle_leap(t, dx)) return;
+        guess_active(t);
+        if (smooth_try(t, 1)) smooth_accept(t);
+        vector_copy(t->p->m, t->at.g, t->h);
+        solve_active(t, t->lambda);
+        if (!smooth_try(t, 1) || is_needless_step(t)) return;
         smooth_accept(t);
 
-        bool still = smooth_length(t, dx) <= sqrt(SMOOTH_ROUNDING);
+        bool still = smooth_length(t) <= sqrt(KKT_NOISE);
         double before = error;
         error = smooth_measure(t);
-        if (still && (error <= SMOOTH_ROUNDING || error >= before)) {
-            /* What is left is noise, in which an earlier pair may merely have been luckier. */
+        if (still && (error <= KKT_NOISE || error >= before)) {
+            /* The error is rounding, so prefer this pair to an earlier one with less. */
             if (error <= CERTIFICATE_TOLERANCE) smooth_keep(t);
             return;
         }
@@ -84,11 +90,11 @@ static void polish(smooth_task *t)
 
 /* Whether the Lagrangian is clearly lower at a distance along dx. At a minimum it is lower
    nowhere within the bounds. */
-static bool falls_along(smooth_task *t, double distance, const double *dx)
+static bool falls_along(smooth_task *t, double distance)
 {
     const smooth *p = t->p;
-    double length = smooth_length(t, dx);
-    if (!(length > 0) || !smooth_try(t, distance / length, dx)) return false;
+    double length = smooth_length(t);
+    if (!(length > 0) || !smooth_try(t, distance / length)) return false;
     double fall = t->at.f - t->trial.f;
     for (int i = 0; i < p->m; i++) {
         double size = smooth_row_size(p, &t->at, i);
@@ -97,26 +103,25 @@ static bool falls_along(smooth_task *t, double distance, const double *dx)
         fall += t->lambda[i] * (t->at.g[i] - t->trial.g[i]);
     }
 
-    /* Terms that cancel in f leave noise, but not most of a large f. */
+    /* Allow for the rounding of terms that cancel in f, up to a small share of f itself. */
     double cancelled =
-        smaller(NOISE * smooth_curved(t), NEARLY * fabs(t->at.f) + t->residual.floor);
-    return fall > CERTIFICATE_TOLERANCE * fabs(t->at.f) + REAL * smooth_pull(t) + cancelled;
+        smaller(NOISE * smooth_curvature_terms(t), NEARLY * fabs(t->at.f) + t->residual.floor);
+    return fall > CERTIFICATE_TOLERANCE * fabs(t->at.f) +
+                      LEAST_FALL * smooth_constraint_terms(t) + cancelled;
 }
 
-/* Far out on e⁻ˣ the gradient is as small as at any minimum. So look further on: along
-   Newton's direction, and the way that x has come. */
+/* Far out on e⁻ˣ the gradient is as small as at any minimum. So test points further on,
+   along Newton's direction and along the line from the start through x. */
 static bool is_still_falling(smooth_task *t)
 {
     const smooth *p = t->p;
-    double *D = vector_new(t->mem, p->n), *E = vector_new(t->mem, p->m);
-    double *dx = vector_new(t->mem, p->n), *rhs = vector_new(t->mem, p->n);
-    guess_active(t, D, E, dx);
-    vector_add(p->n, -1, t->at.gradient, rhs);
-    smooth_newton(t, D, rhs, E, vector_new(t->mem, p->m), dx, vector_new(t->mem, p->m));
-    if (falls_along(t, 1, dx) || falls_along(t, 0.01, dx)) return true;
+    guess_active(t);
+    vector_fill(p->m, 0, t->h);
+    solve_active(t, vector_new(t->mem, p->m));
+    if (falls_along(t, 1) || falls_along(t, 0.01)) return true;
     for (int j = 0; j < p->n; j++)
-        dx[j] = t->at.x[j] - t->first[j];
-    return falls_along(t, 1, dx);
+        t->dx[j] = t->at.x[j] - t->first[j];
+    return falls_along(t, 1);
 }
 
 static double return_to_best(smooth_task *t)
@@ -127,13 +132,13 @@ static double return_to_best(smooth_task *t)
 }
 
 /* Why the best pair is not proved optimal, or NULL if it is. */
-static const char *objection(smooth_task *t, bool ran_away)
+static const char *reason_unproved(smooth_task *t, bool diverged)
 {
     static const char FALLING[] =
         "the objective is still falling: it may be unbounded, or never reach its infimum";
     if (return_to_best(t) <= CERTIFICATE_TOLERANCE) return is_still_falling(t) ? FALLING : NULL;
     if (!t->met_constraints) return "no feasible point was found: the constraints may conflict";
-    if (ran_away) return FALLING;
+    if (diverged) return FALLING;
     return "the KKT conditions were not met: there may be no minimum, a function may not be "
            "smooth, or the constraints may leave no interior";
 }
@@ -144,16 +149,16 @@ static void release_bounds(const smooth_task *t, double *d)
     for (int j = 0; j < t->p->n; j++) {
         double bound = d[j] > 0 ? t->p->lower[j] : t->p->upper[j];
         if (fabs(t->at.x[j] - bound) > NEARLY * smooth_size(t->p, &t->at, j) ||
-            fabs(d[j]) <= SMOOTH_ROUNDING * t->residual.scale[j])
+            fabs(d[j]) <= KKT_NOISE * t->residual.scale[j])
             d[j] = 0;
     }
 }
 
 smooth_solution smooth_finish(smooth_task *t)
 {
-    bool ran_away = smooth_is_lost(t), stopped = t->budget.spent;
+    bool diverged = smooth_has_diverged(t), stopped = t->budget.spent;
     if (!t->settings->textbook && !stopped && isfinite(return_to_best(t))) polish(t);
-    const char *reason = objection(t, ran_away);
+    const char *reason = reason_unproved(t, diverged);
 
     smooth_solution r = t->best;
     r.status = !reason ? OPTIMAL : t->budget.spent ? LIMIT : UNDECIDED;

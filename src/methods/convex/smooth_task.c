@@ -4,18 +4,26 @@
 #include <math.h>
 
 #include "linalg/dense.h"
+#include "methods/shared/workspace.h"
 
 /* Added to the equilibrated Newton matrix, so that flat directions and dependent equations do
    not make it singular. */
 static const double RIDGE = 1e-13;
 
 /* A variable with no curvature is equilibrated as if it had this share of a natural one. */
-static const double FLAT = 1e-4;
+static const double LEAST_CURVATURE = 1e-4;
 
-static const double ACCURATE = 1e-11; /* the KKT error at which the final solve takes over */
-static const double CLEARLY = 1e-6;   /* a relative difference in f that no proof explains */
-static const double LONG = 0.1; /* over a step of this relative length, values outrank slopes */
-static const double HORIZON = 1e30; /* how many times its first size x may grow */
+/* The KKT error at which the final solve takes over. */
+static const double ACCURATE = 1e-11;
+
+/* A relative difference in f that is too large for two optimal pairs. */
+static const double CLEAR_DIFFERENCE = 1e-6;
+
+/* Over a longer relative step than this, a change in f is not estimated from gradients. */
+static const double LONG_STEP = 0.1;
+
+/* How many times its first size x may grow. */
+static const double MOST_GROWTH = 1e30;
 
 /* A start is moved this share of its size, or of its interval, inside a bound. */
 static const double MARGIN = 0.01;
@@ -47,12 +55,13 @@ double *smooth_start(arena *mem, const smooth *p)
 
 smooth_task smooth_task_new(arena *mem, const smooth *p, const char *method, const settings *s)
 {
-    smooth_task t = {arena_child(mem),   p, method, s, budget_of(s), .last_error = INFINITY,
-                     .ceiling = INFINITY};
+    smooth_task t = {arena_child(mem), p, method, s, .budget = budget_of(s)};
+    t.last_error = t.upper_bound = INFINITY;
     t.first = smooth_start(t.mem, p);
     t.at = smooth_point_new(t.mem, p);
     t.trial = smooth_point_new(t.mem, p);
-    t.lambda = vector_new(t.mem, p->m);
+    NEW_VECTORS(t.mem, p->n, &t.D, &t.rhs, &t.dx);
+    NEW_VECTORS(t.mem, p->m, &t.E, &t.h, &t.lambda);
     t.H = p->newton ? NULL : matrix_dense(t.mem, p->n, p->n);
     vector_copy(p->n, t.first, t.at.x);
     if (!smooth_evaluate(p, &t.at))
@@ -66,15 +75,15 @@ smooth_task smooth_task_new(arena *mem, const smooth *p, const char *method, con
     return t;
 }
 
-bool smooth_try(smooth_task *t, double step, const double *dx)
+bool smooth_try(smooth_task *t, double step)
 {
     for (int j = 0; j < t->p->n; j++)
-        t->trial.x[j] = clamp(t->at.x[j] + step * dx[j], t->p->lower[j], t->p->upper[j]);
+        t->trial.x[j] = clamp(t->at.x[j] + step * t->dx[j], t->p->lower[j], t->p->upper[j]);
     return smooth_evaluate(t->p, &t->trial);
 }
 
-/* When the change is lost in rounding, the gradients still tell it. Convexity bounds it by the
-   new one. */
+/* A change in f that is lost in rounding is estimated from the two gradients. Over a short step
+   the new gradient also gives an upper bound on it, by convexity. */
 double smooth_rise(const smooth_task *t)
 {
     double by_old = 0, by_new = 0, length = 0, seen = t->trial.f - t->at.f;
@@ -85,14 +94,14 @@ double smooth_rise(const smooth_task *t)
         by_new += t->trial.gradient[j] * (t->trial.x[j] - t->at.x[j]);
     }
     if (fabs(seen) <= 16 * DBL_EPSILON * fabs(t->at.f)) return (by_old + by_new) / 2;
-    return length > LONG ? seen : smaller(by_new, seen);
+    return length > LONG_STEP ? seen : smaller(by_new, seen);
 }
 
-double smooth_length(const smooth_task *t, const double *dx)
+double smooth_length(const smooth_task *t)
 {
     double length = 0;
     for (int j = 0; j < t->p->n; j++)
-        length = larger(length, fabs(dx[j]) / smooth_size(t->p, &t->at, j));
+        length = larger(length, fabs(t->dx[j]) / smooth_size(t->p, &t->at, j));
     return length;
 }
 
@@ -103,7 +112,7 @@ void smooth_accept(smooth_task *t)
     t->trial = old;
 }
 
-double smooth_pull(const smooth_task *t)
+double smooth_constraint_terms(const smooth_task *t)
 {
     double sum = 0;
     for (int i = 0; i < t->p->m; i++)
@@ -111,7 +120,7 @@ double smooth_pull(const smooth_task *t)
     return sum;
 }
 
-double smooth_curved(const smooth_task *t)
+double smooth_curvature_terms(const smooth_task *t)
 {
     double sum = 0;
     for (int j = 0; j < t->p->n && t->H; j++)
@@ -124,12 +133,13 @@ double smooth_curved(const smooth_task *t)
 static void compare_with_earlier(smooth_task *t)
 {
     certificate *c = &t->residual.error;
-    double f = t->at.f, terms = fabs(f) + smooth_pull(t) + t->residual.floor;
-    if (f > t->ceiling)
-        c->gap = larger(c->gap, CLEARLY + (f - t->ceiling) / (fabs(f) + fabs(t->ceiling)));
+    double f = t->at.f, terms = fabs(f) + smooth_constraint_terms(t) + t->residual.floor;
+    if (f > t->upper_bound)
+        c->gap = larger(c->gap, CLEAR_DIFFERENCE +
+                                    (f - t->upper_bound) / (fabs(f) + fabs(t->upper_bound)));
     if (certificate_error(*c) <= CERTIFICATE_TOLERANCE)
-        t->ceiling =
-            smaller(t->ceiling, f + CLEARLY * terms + SMOOTH_ROUNDING * smooth_curved(t));
+        t->upper_bound = smaller(t->upper_bound, f + CLEAR_DIFFERENCE * terms +
+                                                     KKT_NOISE * smooth_curvature_terms(t));
 }
 
 void smooth_keep(smooth_task *t)
@@ -155,21 +165,22 @@ double smooth_measure(smooth_task *t)
     compare_with_earlier(t);
     t->met_constraints |= t->residual.error.primal <= CERTIFICATE_TOLERANCE;
     double error = certificate_error(t->residual.error);
-    if (error <= larger(certificate_error(t->best.proof), SMOOTH_ROUNDING)) smooth_keep(t);
+    if (error <= larger(certificate_error(t->best.proof), KKT_NOISE)) smooth_keep(t);
     return error;
 }
 
 /* Factors that bring the diagonal of the x block, and then each row of J, to about 1. A factor
    of zero takes an unknown out of the system. */
-static void equilibrate(const smooth_task *t, const double *D, const double *E, double *factor)
+static void equilibrate(const smooth_task *t, double *factor)
 {
     int n = t->p->n;
     for (int j = 0; j < n; j++) {
         double natural = t->residual.scale[j] / smooth_size(t->p, &t->at, j);
-        factor[j] = 1 / sqrt(fabs(matrix_column(t->H, j).value[j]) + D[j] + FLAT * natural);
+        factor[j] = 1 / sqrt(fabs(matrix_column(t->H, j).value[j]) + t->D[j] +
+                             LEAST_CURVATURE * natural);
     }
     for (int i = 0; i < t->p->m; i++) {
-        double size = sqrt(E[i]);
+        double size = sqrt(t->E[i]);
         for (int j = 0; j < n; j++)
             size = larger(size, fabs(matrix_column(t->at.J, j).value[i]) * factor[j]);
         factor[n + i] = size > 0 ? 1 / size : 0;
@@ -177,8 +188,7 @@ static void equilibrate(const smooth_task *t, const double *D, const double *E, 
 }
 
 /* The lower triangle of the equilibrated system. */
-static matrix *newton_matrix(arena *mem, const smooth_task *t, const double *D, const double *E,
-                             const double *factor)
+static matrix *newton_matrix(arena *mem, const smooth_task *t, const double *factor)
 {
     int n = t->p->n, size = n + t->p->m;
     matrix *K = matrix_dense(mem, size, size);
@@ -188,7 +198,7 @@ static matrix *newton_matrix(arena *mem, const smooth_task *t, const double *D, 
             vector_copy(n, matrix_column(t->H, j).value, k);
             vector_copy(size - n, matrix_column(t->at.J, j).value, k + n);
         }
-        k[j] += j < n ? D[j] : -E[j - n];
+        k[j] += j < n ? t->D[j] : -t->E[j - n];
         for (int i = j; i < size; i++)
             k[i] = factor[i] > 0 && factor[j] > 0 ? k[i] * factor[i] * factor[j] : 0;
         k[j] += j < n ? RIDGE : -RIDGE;
@@ -196,33 +206,32 @@ static matrix *newton_matrix(arena *mem, const smooth_task *t, const double *D, 
     return K;
 }
 
-void smooth_newton(smooth_task *t, const double *D, const double *rhs, const double *E,
-                   const double *h, double *dx, double *lambda)
+void smooth_newton(smooth_task *t, double *lambda)
 {
     const smooth *p = t->p;
     if (p->newton) {
-        p->newton(p->context, t->at.x, D, rhs, dx);
+        p->newton(p->context, t->at.x, t->D, t->rhs, t->dx);
         return;
     }
     int n = p->n, size = n + p->m;
     arena *scratch = arena_child(t->mem);
     double *factor = vector_new(scratch, size), *b = vector_new(scratch, size);
-    equilibrate(t, D, E, factor);
-    matrix *K = newton_matrix(scratch, t, D, E, factor);
+    equilibrate(t, factor);
+    matrix *K = newton_matrix(scratch, t, factor);
 
     /* Solve for the change in λ, so that the ridge does not bias where Newton's method ends. */
     double *old = vector_new(scratch, p->m);
     for (int i = 0; i < p->m; i++) {
         old[i] = factor[n + i] > 0 ? t->lambda[i] : 0;
-        b[n + i] = factor[n + i] > 0 ? E[i] * old[i] - h[i] : 0;
+        b[n + i] = factor[n + i] > 0 ? t->E[i] * old[i] - t->h[i] : 0;
     }
-    vector_copy(n, rhs, b);
+    vector_copy(n, t->rhs, b);
     matrix_add_transposed_times(t->at.J, -1, old, b);
     for (int k = 0; k < size; k++)
         b[k] *= factor[k];
     dense_solve_symmetric(scratch, dense_of(K), b);
     for (int j = 0; j < n; j++)
-        dx[j] = b[j] * factor[j];
+        t->dx[j] = b[j] * factor[j];
     for (int i = 0; i < p->m; i++)
         lambda[i] = old[i] + b[n + i] * factor[n + i];
     arena_free(scratch);
@@ -236,10 +245,10 @@ void smooth_report(smooth_task *t, const detail *details)
     if (watch->notify && !watch->notify(watch->context, &it)) t->budget.spent = true;
 }
 
-bool smooth_is_lost(const smooth_task *t)
+bool smooth_has_diverged(const smooth_task *t)
 {
     for (int j = 0; j < t->p->n; j++)
-        if (fabs(t->at.x[j]) > HORIZON * (fabs(t->first[j]) + larger(t->p->unit[j], 1)))
+        if (fabs(t->at.x[j]) > MOST_GROWTH * (fabs(t->first[j]) + larger(t->p->unit[j], 1)))
             return true;
     return false;
 }
@@ -247,9 +256,10 @@ bool smooth_is_lost(const smooth_task *t)
 bool smooth_goes_on(smooth_task *t, long usual)
 {
     double error = certificate_error(t->best.proof);
-    t->idle = error > CERTIFICATE_TOLERANCE || error < t->last_error / 2 ? 0 : t->idle + 1;
+    t->stalled =
+        error > CERTIFICATE_TOLERANCE || error < t->last_error / 2 ? 0 : t->stalled + 1;
     t->last_error = error;
-    if (error <= ACCURATE || t->idle >= PATIENCE || smooth_is_lost(t)) return false;
+    if (error <= ACCURATE || t->stalled >= PATIENCE || smooth_has_diverged(t)) return false;
     if (!t->settings->max_iterations && t->budget.iterations >= usual) return false;
     return budget_take(&t->budget);
 }

@@ -7,7 +7,7 @@
 #include "task/settings.h"
 
 /* KKT errors below this are rounding, and do not rank two pairs. */
-#define SMOOTH_ROUNDING 1e-13
+#define KKT_NOISE 1e-13
 
 /* Dense Newton systems have at most this many variables and constraints together. */
 enum { SMOOTH_MOST = 4000 };
@@ -30,15 +30,17 @@ typedef struct {
     const settings *settings;
     budget budget;
     smooth_point at, trial;
-    double *lambda; /* m */
-    matrix *H;      /* the Lagrangian's Hessian; NULL if the program solves for itself */
+    double *lambda;       /* m */
+    matrix *H;            /* the Lagrangian's Hessian; NULL if the program solves for itself */
+    double *D, *rhs, *dx; /* n: the terms of `smooth_newton` */
+    double *E, *h;        /* m */
     kkt residual;
     smooth_solution best;
     double *first;        /* the starting point */
     double last_error;    /* the best, an iteration ago */
-    double ceiling;       /* the optimum is below this, as a proved pair has shown */
+    double upper_bound;   /* the optimum is below this, as a proved pair has shown */
     bool met_constraints; /* some iterate has been feasible */
-    int idle;             /* iterations since a proved pair's error was last halved */
+    int stalled;          /* iterations since a proved pair's error was last halved */
 } smooth_task;
 
 /* The program's start, moved strictly inside its bounds. Fails if they cross, or if the program
@@ -49,18 +51,18 @@ double *smooth_start(arena *mem, const smooth *p);
    defined there. */
 smooth_task smooth_task_new(arena *mem, const smooth *p, const char *method, const settings *s);
 
-/* Evaluates `trial` at x + t dx, held within the bounds. False outside the domain. */
-bool smooth_try(smooth_task *t, double step, const double *dx);
+/* Evaluates `trial` at x + step × dx, held within the bounds. False outside the domain. */
+bool smooth_try(smooth_task *t, double step);
 
 /* How much f rises from the current point to the trial point. */
 double smooth_rise(const smooth_task *t);
 
 /* Σ |λ_i| × the size of g_i, and Σ H_jj x_j²: terms that may cancel in the Lagrangian. */
-double smooth_pull(const smooth_task *t);
-double smooth_curved(const smooth_task *t);
+double smooth_constraint_terms(const smooth_task *t);
+double smooth_curvature_terms(const smooth_task *t);
 
 /* The largest entry of dx, relative to the size of x. */
-double smooth_length(const smooth_task *t, const double *dx);
+double smooth_length(const smooth_task *t);
 
 /* Makes the trial point the current one. */
 void smooth_accept(smooth_task *t);
@@ -72,18 +74,17 @@ double smooth_measure(smooth_task *t);
 /* Makes the pair that was last measured the best. */
 void smooth_keep(smooth_task *t);
 
-/* Solves   (H + diag D) dx + Jᵀ λ = rhs,   J dx − diag(E) λ = −h.
+/* Solves   (H + diag D) dx + Jᵀ λ = rhs,   J dx − diag(E) λ = −h   for t->dx and `lambda`.
    D_j = INFINITY gives dx_j = 0, and E_i = INFINITY gives λ_i = 0. */
-void smooth_newton(smooth_task *t, const double *D, const double *rhs, const double *E,
-                   const double *h, double *dx, double *lambda);
+void smooth_newton(smooth_task *t, double *lambda);
 
 void smooth_report(smooth_task *t, const detail *details);
 
-/* Whether x has run so far that there can be no minimum within reach. */
-bool smooth_is_lost(const smooth_task *t);
+/* Whether x has grown so large that the program can be taken to have no minimum. */
+bool smooth_has_diverged(const smooth_task *t);
 
 /* Counts another iteration, unless the pair is accurate, or proved and no longer improving, or
-   the method is lost or has used the `usual` number of iterations. */
+   the method has diverged or has used the `usual` number of iterations. */
 bool smooth_goes_on(smooth_task *t, long usual);
 
 /* In smooth_finish.c. Polishes the best pair, judges it, and frees the workspace. */

@@ -1,4 +1,8 @@
-/* Chapter 8. The ellipsoid method, with a sliding objective.
+/* Chapter 8. The ellipsoid method, with a sliding objective. In reading order:
+
+       ellipsoid.c     the cuts, and the update of the ellipsoid
+       polyhedron.c    the program without its equations, and the proofs from tight inequalities
+       shared/face.c   the final projection
 
    The ellipsoid is E = {z + J v : ‖v‖ ≤ 1}. Invariant: E holds every point of the starting ball
    that is as good as the best centre so far. Until a centre is feasible, "good" means a small
@@ -9,6 +13,7 @@
 #include "methods/ellipsoid/polyhedron.h"
 #include "methods/methods.h"
 #include "methods/shared/dense_limit.h"
+#include "methods/shared/workspace.h"
 
 /* The work grows as the fourth power of the dimension. */
 enum { MOST_DIMENSIONS = 150 };
@@ -21,13 +26,13 @@ enum { MOST_BALLS = 8 };
 /* A ball is too small if all its best points lie beyond this share of the radius. */
 static const double RIM = 0.9;
 
-/* Each inequality gives way by this distance, so that a flat feasible set has a volume, and by
-   this share of the radius, which is the rounding error in a centre. */
-static const double GIVE = 1e-11, ROUNDING = 1e-15;
+/* Each inequality is relaxed by this distance, so that a flat feasible set has a volume, and by
+   the rounding error in a centre, which is this share of the radius. */
+static const double RELAXATION = 1e-11, CENTRE_NOISE = 1e-15;
 
 /* A proof is first attempted at this relative gap, and again whenever the gap is a tenth of
-   what it was. */
-static const double FIRST_GAP = 1e-6;
+   what it was. A gap below the last cannot be told from rounding. */
+static const double FIRST_GAP = 1e-6, LAST_GAP = 1e-15;
 
 typedef enum { DEEP, CENTRAL } cut_rule;
 
@@ -36,7 +41,7 @@ typedef struct {
     const polyhedron *P;
     int q;
     bool deep;
-    double radius, give;
+    double radius, relaxation;
 
     double *z;         /* the centre */
     matrix *J;         /* q × q */
@@ -90,8 +95,9 @@ static cut separate(state *s)
     if (length > s->radius) return (cut){BALL, s->z, length * (length - s->radius)};
 
     int i = most_violated(s, s->z);
-    if (i != NONE && s->violation[i] > s->give) {
-        double excess = s->feasible ? s->violation[i] - s->give : slide(s, s->violation[i]);
+    if (i != NONE && s->violation[i] > s->relaxation) {
+        double excess =
+            s->feasible ? s->violation[i] - s->relaxation : slide(s, s->violation[i]);
         return (cut){INEQUALITY, matrix_values(s->P->G, i), excess};
     }
     if (!s->feasible) s->level = INFINITY; /* from now on, a cost */
@@ -144,12 +150,12 @@ static double level_scale(const state *s)
    misses E, and offer the proof that the tight ones make. */
 static bool prove(state *s, double gap)
 {
-    double near = sqrt(larger(gap, ROUNDING)) * level_scale(s);
+    double near = sqrt(larger(gap, LAST_GAP)) * level_scale(s);
     most_violated(s, s->best);
     for (int i = 0; i < s->P->count; i++) {
         double slack = (s->feasible ? 0 : s->level) - s->violation[i];
         double across = 2 * width_along(s, matrix_values(s->P->G, i));
-        s->tight[i] = slack <= s->give + smaller(near, across);
+        s->tight[i] = slack <= s->relaxation + smaller(near, across);
     }
     return s->feasible ? polyhedron_offer_optimum(s->t, s->P, s->tight, s->best)
                        : polyhedron_offer_conflict(s->t, s->P, s->tight);
@@ -178,7 +184,7 @@ static void report(state *s, const char *last_cut, double alpha, detail more)
 static bool search_ball(state *s)
 {
     static const char *const names[] = {"ball", "inequality", "objective"};
-    double wanted = FIRST_GAP, least_volume = s->q * log(ROUNDING * s->give);
+    double wanted = FIRST_GAP, least_volume = s->q * log(CENTRE_NOISE * s->relaxation);
 
     while (!at_rim(s)) {
         cut c = separate(s);
@@ -197,7 +203,7 @@ static bool search_ball(state *s)
         bool slides = c.kind == (s->feasible ? OBJECTIVE : INEQUALITY);
         double gap = slides ? room / level_scale(s) : INFINITY;
         if (gap < wanted) {
-            if (prove(s, gap) || gap < ROUNDING) return false;
+            if (prove(s, gap) || gap < LAST_GAP) return false;
             wanted = gap / 10;
         }
     }
@@ -208,7 +214,7 @@ static bool search_ball(state *s)
 static void start_ball(state *s, double radius, const matrix *Z)
 {
     s->radius = radius;
-    s->give = GIVE + ROUNDING * radius;
+    s->relaxation = RELAXATION + CENTRE_NOISE * radius;
     s->log_volume = s->q * log(radius);
     vector_fill(s->q, 0, s->z);
     vector_fill(s->q * s->q, 0, s->J->value);
@@ -223,11 +229,8 @@ static state state_new(task *t, const polyhedron *P)
     state s = {t, P, P->q, .level = INFINITY};
     s.deep =
         settings_choice(t->settings, "cuts", t->settings->textbook ? CENTRAL : DEEP) == DEEP;
-    s.z = vector_new(mem, P->q);
+    NEW_VECTORS(mem, P->q, &s.z, &s.best, &s.p, &s.Jp);
     s.J = matrix_dense(mem, P->q, P->q);
-    s.best = vector_new(mem, P->q);
-    s.p = vector_new(mem, P->q);
-    s.Jp = vector_new(mem, P->q);
     s.violation = vector_new(mem, P->count);
     s.tight = NEW(mem, bool, P->count);
     s.x = vector_new(mem, t->p->n);

@@ -96,7 +96,7 @@ void embedding_report(embedding *e, const double *w, const detail *details)
 
 /* As θ → 0 one of x_j and d_j goes to zero and the other does not. `share` has w's entries as
    multiples of those at an earlier point. */
-static face *face_ahead(arena *mem, const problem *p, const double *share)
+static face *limiting_face(arena *mem, const problem *p, const double *share)
 {
     standing *side = NEW(mem, standing, p->n + p->m);
     for (int k = 0; k < p->n + p->m; k++)
@@ -123,7 +123,7 @@ static bool offer_directions(embedding *e, face *f, const double *w)
 static bool offer_face(embedding *e, const double *w, const double *share)
 {
     arena *scratch = arena_child(e->t->mem);
-    face *f = face_ahead(scratch, e->t->p, share);
+    face *f = limiting_face(scratch, e->t->p, share);
     bool finished = offer_directions(e, f, w) || offer_pair(e, f, w, share);
     arena_free(scratch);
     return finished;

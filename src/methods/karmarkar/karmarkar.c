@@ -1,4 +1,10 @@
-/* Chapter 9. Karmarkar's projective method, for a program in canonical form:
+/* Chapter 9. Karmarkar's projective method. In reading order:
+
+       karmarkar.c     the projective transformation and the step
+       embedding.c     any program and its dual in canonical form, and the way back
+       shared/face.c   the final projection
+
+   The method works on a program in canonical form:
 
        minimise θ, the last entry of w,   subject to   M w = 0,   1ᵀw = N,   w ≥ 0,
 
@@ -129,7 +135,7 @@ static void report(const state *s, double alpha)
                              alpha == 0 ? A_MATRIX("Mt", s->e->Mt) : (detail){0}));
 }
 
-/* Steps until there is a proof, or until rounding error breaks the theorem's promise. */
+/* Steps until there is a proof, or until rounding makes a step gain less than it must. */
 static void descend(state *s, budget *b)
 {
     double promised = guarantee(s->fixed_step ? s->fixed_step : PLAIN_STEP);

@@ -1,6 +1,11 @@
-/* Chapter 12. The augmented Lagrangian method, for min cᵀx subject to Ax = b and ℓ ≤ x ≤ u.
+/* Chapter 12. The augmented Lagrangian method. In reading order:
 
-   From a centre (x̄, ȳ), each iteration moves to the saddle point of
+       augmented_lagrangian.c   the outer iteration, and Newton's method inside it
+       shared/line_search.c     the exact step along Newton's direction
+       shared/newton.c          the linear system for that direction
+
+   The problem is min cᵀx subject to Ax = b and ℓ ≤ x ≤ u. From a centre (x̄, ȳ), each iteration
+   moves to the saddle point of
 
        cᵀx + yᵀ(b − Ax) + ‖x − x̄‖²/(2σ) − ‖y − ȳ‖²/(2ρ),      ℓ ≤ x ≤ u.
 
@@ -16,6 +21,7 @@
 #include "lp/standard_form.h"
 #include "methods/shared/line_search.h"
 #include "methods/shared/newton.h"
+#include "methods/shared/workspace.h"
 
 /* The first σ and ρ, for an x and a y of equal size, and the factor by which both then grow.
    Short steps make easy subproblems, and each is a good start for the next. */
@@ -27,9 +33,9 @@ static const double TEXTBOOK_SIGMA = 1e9, TEXTBOOK_RHO = 1;
 /* σρ is about the condition number of Newton's matrix. Past this, refinement cannot cope. */
 static const double MOST_PRODUCT = 1e20;
 
-static const double INEXACT = 0.1;    /* the share of a move by which it may miss the saddle */
-static const double ROUNDING = 1e-14; /* the share of a sum's terms that may be error */
-static const double FORCING = 1e-3;   /* the share of the gradient that a solve may leave */
+static const double INEXACT = 0.1; /* the share of a move by which it may miss the saddle */
+static const double GRADIENT_NOISE = 1e-14; /* the share of its terms that may be rounding */
+static const double FORCING = 1e-3; /* the share of the gradient that a solve may leave */
 
 /* A Newton step that crosses no bound is exact, so a few in a row leave only rounding. */
 enum { MAX_ITERATIONS = 200, MAX_NEWTON_STEPS = 2000, MAX_SMOOTH_STEPS = 3 };
@@ -68,12 +74,8 @@ static lagrangian start(task *t)
 {
     const problem *p = task_convert(t, equality_form);
     lagrangian s = {t, p, newton_new(t->mem, p->A, NULL)};
-    double **of_columns[] = {&s.x, &s.x_bar, &s.x_move, &s.v, &s.dv, &s.weight};
-    double **of_rows[] = {&s.y, &s.y_bar, &s.y_move, &s.gradient, &s.terms, &s.dy};
-    for (int k = 0; k < 6; k++) {
-        *of_columns[k] = vector_new(t->mem, p->n);
-        *of_rows[k] = vector_new(t->mem, p->m);
-    }
+    NEW_VECTORS(t->mem, p->n, &s.x, &s.x_bar, &s.x_move, &s.v, &s.dv, &s.weight);
+    NEW_VECTORS(t->mem, p->m, &s.y, &s.y_bar, &s.y_move, &s.gradient, &s.terms, &s.dy);
     s.kinks = NEW(t->mem, struct kink, 2 * (size_t)p->n);
     for (int j = 0; j < p->n; j++)
         s.x[j] = clamp(0, p->lower[j], p->upper[j]);
@@ -124,7 +126,7 @@ static bool is_near_saddle(const lagrangian *s)
     double share = s->t->settings->textbook ? 0 : INEXACT, excess = 0;
     double ordinary = smaller(vector_largest(s->p->m, s->terms), 1);
     for (int i = 0; i < s->p->m; i++) {
-        double g = larger(fabs(s->gradient[i]) - ROUNDING * (s->terms[i] + ordinary), 0);
+        double g = larger(fabs(s->gradient[i]) - GRADIENT_NOISE * (s->terms[i] + ordinary), 0);
         excess += g * g;
     }
     return sqrt(s->rho * excess) <= share * move_length(s);

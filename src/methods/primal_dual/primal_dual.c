@@ -1,4 +1,7 @@
-/* Chapter 7. The primal–dual method of Dantzig, Ford and Fulkerson.
+/* Chapter 7. The primal–dual method of Dantzig, Ford and Fulkerson. In reading order:
+
+       primal_dual.c   the admissible set, the dual step and the two phases
+       restricted.c    the restricted primal, which simplex/ solves
 
    The multipliers y are always dual feasible, and a variable may leave its bound only if it is
    admissible, that is, if its reduced cost is zero. Any such point that meets the rows is
@@ -6,13 +9,14 @@
    multipliers are a direction in which to improve y. */
 #include "methods/methods.h"
 #include "methods/primal_dual/restricted.h"
+#include "methods/shared/workspace.h"
 #include "methods/simplex/primal_simplex.h"
 
 /* A reduced cost counts as zero below this share of the terms that were summed for it. */
 static const double TOLERANCE = 1e-11;
 
 /* While the judge is not satisfied the tolerances shrink by this factor, so many times. */
-static const double NOTCH = 1e-2;
+static const double TIGHTENING = 1e-2;
 enum { ROUNDS = 3 };
 
 /* The relative fall in the restricted optimum that counts as progress. */
@@ -30,9 +34,9 @@ typedef struct {
     double *d;             /* n + m: (c − Aᵀy, y), with zeros for what is negligible */
     double *terms;         /* n */
     int *admissible, count;
-    bool begun;    /* a restricted primal has been solved */
-    double record; /* the least restricted optimum of this phase */
-    long idle;     /* iterations since that was set */
+    bool begun;   /* a restricted primal has been solved */
+    double least; /* the least restricted optimum of this phase */
+    long stalled; /* iterations since that was set */
 } state;
 
 /* y is to move by `length` times Δy, where the reduced cost of `blocking` reaches zero. */
@@ -93,11 +97,11 @@ static dual_step ratio_test(const state *s)
 /* The method's own limit: far more iterations without progress than ties can explain. */
 static bool is_stuck(state *s)
 {
-    if (s->r->optimum < (1 - PROGRESS) * s->record) {
-        s->record = s->r->optimum;
-        s->idle = 0;
+    if (s->r->optimum < (1 - PROGRESS) * s->least) {
+        s->least = s->r->optimum;
+        s->stalled = 0;
     }
-    return ++s->idle > 100 + 10 * ((long)s->n + s->m);
+    return ++s->stalled > 100 + 10 * ((long)s->n + s->m);
 }
 
 static void report(const state *s, dual_step step)
@@ -150,7 +154,7 @@ static status run_phase(state *s, int phase)
     }
     restricted_start(s->r, s->d);
     s->phase = phase;
-    s->record = INFINITY;
+    s->least = INFINITY;
     return ascend(s);
 }
 
@@ -204,17 +208,15 @@ static void run(task *t)
     int m = t->p->m, n = t->p->n;
     state s = {t, t->p, m, n, restricted_new(t), .y = vector_new(t->mem, m)};
     s.tolerance = settings_choice(t->settings, "tolerance", TOLERANCE);
-    s.lower = vector_new(t->mem, n + m);
-    s.upper = vector_new(t->mem, n + m);
-    s.d = vector_new(t->mem, n + m);
+    NEW_VECTORS(t->mem, n + m, &s.lower, &s.upper, &s.d);
     s.terms = vector_new(t->mem, n);
     s.admissible = NEW(t->mem, int, n + m);
 
     for (int round = 0; round < ROUNDS && !both_phases(&s); round++) {
-        s.tolerance *= NOTCH;
-        s.r->s->tolerance.primal *= sqrt(NOTCH);
-        s.r->s->tolerance.dual *= sqrt(NOTCH);
-        s.r->s->tolerance.pivot *= NOTCH;
+        s.tolerance *= TIGHTENING;
+        s.r->s->tolerance.primal *= sqrt(TIGHTENING);
+        s.r->s->tolerance.dual *= sqrt(TIGHTENING);
+        s.r->s->tolerance.pivot *= TIGHTENING;
     }
     if (task_status(t) == OPTIMAL) leave_basis(&s);
 }

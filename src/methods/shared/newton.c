@@ -1,7 +1,7 @@
 /* Factors a matrix near to the true one, and refines the difference away.
 
    Near an optimum the weights span thirty orders of magnitude, and the matrix is singular to
-   working precision. So its diagonal is pushed away from zero, by as little as lets the
+   working precision. So its diagonal is shifted away from zero, by as little as lets the
    factorisation through. That spoils the solution in a few directions only, which a Krylov
    method finds in about as many steps. */
 #include "methods/shared/newton.h"
@@ -12,13 +12,14 @@
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
 #include "methods/shared/newton_matrix.h"
+#include "methods/shared/workspace.h"
 
-/* The relative push on each diagonal entry: at first the size of its own rounding error, and
+/* The relative shift of each diagonal entry: at first the size of its own rounding error, and
    larger by RAISE after each failure. */
-static const double LEAST_PUSH = 1e-15, MOST_PUSH = 1e-2, RAISE = 10;
+static const double LEAST_SHIFT = 1e-15, MOST_SHIFT = 1e-2, RAISE = 10;
 
 /* Where columns are kept, a pivot may come before the entries that would have made it large.
-   Such pivots get an absolute push as well, this many times the relative one. */
+   Such pivots get an absolute shift as well, this many times the relative one. */
 static const double EARLY_PIVOT = 1e5;
 
 /* Refinement ends after this many steps, or at one that leaves this share of the residual. */
@@ -33,11 +34,11 @@ struct newton {
     const matrix *A, *Q;
     newton_matrix *N;
     cholesky *factors;
-    double delta, push;
+    double delta, shift;
     double *curvature;      /* n: the diagonal of Q */
     double *weight, *h;     /* n: w, and 1/(Q_jj + 1/w_j) */
-    double *diagonal;       /* of the matrix before any push */
-    double *pushed;         /* how much of the push each diagonal entry takes */
+    double *diagonal;       /* of the matrix before any shift */
+    double *shift_scale;    /* how much of the shift each diagonal entry takes */
     double *reduced;        /* a right-hand side for the factors */
     double *residual;       /* n + m */
     double *steps, *images; /* refinement's directions, and the system's product with each */
@@ -46,16 +47,12 @@ struct newton {
 static newton *create(arena *mem, const matrix *A, const matrix *Q, const bool *keep)
 {
     newton *s = NEW(mem, newton, 1);
-    *s = (newton){A->m, A->n, A, Q, newton_matrix_new(mem, A, Q, keep), .push = LEAST_PUSH};
+    *s = (newton){A->m, A->n, A, Q, newton_matrix_new(mem, A, Q, keep), .shift = LEAST_SHIFT};
     s->factors = cholesky_new(mem, s->N->upper, s->m);
-    s->curvature = vector_new(mem, s->n);
+    NEW_VECTORS(mem, s->n, &s->curvature, &s->weight, &s->h);
     for (int j = 0; Q && j < s->n; j++)
         s->curvature[j] = matrix_at(Q, j, j);
-    s->weight = vector_new(mem, s->n);
-    s->h = vector_new(mem, s->n);
-    s->diagonal = vector_new(mem, s->N->upper->n);
-    s->pushed = vector_new(mem, s->N->upper->n);
-    s->reduced = vector_new(mem, s->N->upper->n);
+    NEW_VECTORS(mem, s->N->upper->n, &s->diagonal, &s->shift_scale, &s->reduced);
     s->residual = vector_new(mem, s->n + s->m);
     s->steps = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
     s->images = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
@@ -87,19 +84,20 @@ static double *diagonal_entry(const newton *s, int k)
     return s->N->upper->value + s->N->upper->start[k + 1] - 1;
 }
 
-static void plan_pushes(newton *s)
+static void set_shift_scales(newton *s)
 {
     for (int k = 0; k < s->N->upper->n; k++)
-        s->diagonal[k] = s->pushed[k] = *diagonal_entry(s, k) + (k < s->m ? s->delta : 0);
+        s->diagonal[k] = s->shift_scale[k] = *diagonal_entry(s, k) + (k < s->m ? s->delta : 0);
     for (int l = 0; l < s->N->kept; l++) {
         int j = s->N->which[l];
         column a = matrix_column(s->A, j);
         for (int k = 0; k < a.count; k++)
-            s->pushed[a.row[k]] += EARLY_PIVOT * smaller(s->h[j], 1) * a.value[k] * a.value[k];
-        s->pushed[s->m + l] -= EARLY_PIVOT * s->h[j];
+            s->shift_scale[a.row[k]] +=
+                EARLY_PIVOT * smaller(s->h[j], 1) * a.value[k] * a.value[k];
+        s->shift_scale[s->m + l] -= EARLY_PIVOT * s->h[j];
     }
-    for (int i = 0; i < s->m; i++)
-        if (s->pushed[i] == 0) s->diagonal[i] = 1; /* a row with nothing in it that can move */
+    for (int i = 0; i < s->m; i++) /* a row may have nothing in it that can move */
+        if (s->shift_scale[i] == 0) s->diagonal[i] = 1;
 }
 
 bool newton_factor(newton *s, const double *weight, double delta)
@@ -109,17 +107,17 @@ bool newton_factor(newton *s, const double *weight, double delta)
     for (int j = 0; j < s->n; j++)
         s->h[j] = s->Q ? weight[j] / (1 + weight[j] * s->curvature[j]) : weight[j];
     newton_matrix_fill(s->N, s->h);
-    plan_pushes(s);
-    if (!isfinite(vector_largest(s->N->upper->n, s->pushed))) return false;
+    set_shift_scales(s);
+    if (!isfinite(vector_largest(s->N->upper->n, s->shift_scale))) return false;
 
-    s->push = larger(LEAST_PUSH, s->push / sqrt(RAISE));
-    while (s->push <= MOST_PUSH) {
+    s->shift = larger(LEAST_SHIFT, s->shift / sqrt(RAISE));
+    while (s->shift <= MOST_SHIFT) {
         for (int k = 0; k < s->N->upper->n; k++)
-            *diagonal_entry(s, k) = s->diagonal[k] + s->push * s->pushed[k];
+            *diagonal_entry(s, k) = s->diagonal[k] + s->shift * s->shift_scale[k];
         if (cholesky_factor(s->factors)) return true;
-        s->push *= RAISE;
+        s->shift *= RAISE;
     }
-    s->push = LEAST_PUSH;
+    s->shift = LEAST_SHIFT;
     return false;
 }
 
@@ -138,8 +136,8 @@ VECTORISED static void multiply(int n, const double *by, double *x)
         x[j] *= by[j];
 }
 
-/* Solves the pushed system. An eliminated column has Δx_j = h_j (f_j + a_jᵀΔy). */
-static void solve_nearby(newton *s, const double *f, const double *g, double *dx, double *dy)
+/* Solves the shifted system. An eliminated column has Δx_j = h_j (f_j + a_jᵀΔy). */
+static void solve_shifted(newton *s, const double *f, const double *g, double *dx, double *dy)
 {
     const newton_matrix *N = s->N;
     copy_or_clear(s->n, f, dx);
@@ -162,10 +160,10 @@ static void solve_nearby(newton *s, const double *f, const double *g, double *dx
         dx[N->which[l]] = sqrt(s->h[N->which[l]]) * s->reduced[s->m + l];
 }
 
-/* out = the true system times (dx, dy), less (f, g). `solve_nearby` satisfies the equations of
+/* out = the true system times (dx, dy), less (f, g). `solve_shifted` satisfies the equations of
    the eliminated columns by construction, so those count as zero. */
-static void excess(const newton *s, const double *dx, const double *dy, const double *f,
-                   const double *g, double *out)
+static void true_residual(const newton *s, const double *dx, const double *dy, const double *f,
+                          const double *g, double *out)
 {
     vector_fill(s->n, 0, out);
     for (int l = 0; l < s->N->kept; l++) {
@@ -187,8 +185,8 @@ static double refine(newton *s, double enough, double *dx, double *dy)
     double *r = s->residual, norm = vector_norm(size, r), square[MAX_REFINEMENTS];
     for (int k = 0; k < MAX_REFINEMENTS && norm > enough; k++) {
         double *step = s->steps + (size_t)size * k, *image = s->images + (size_t)size * k;
-        solve_nearby(s, r, r + n, step, step + n);
-        excess(s, step, step + n, NULL, NULL, image);
+        solve_shifted(s, r, r + n, step, step + n);
+        true_residual(s, step, step + n, NULL, NULL, image);
         for (int l = 0; l < k; l++) {
             double t = vector_dot(size, image, s->images + (size_t)size * l) / square[l];
             vector_add(size, -t, s->images + (size_t)size * l, image);
@@ -209,9 +207,9 @@ static double refine(newton *s, double enough, double *dx, double *dy)
 double newton_solve(newton *s, const double *f, const double *g, double enough, double *dx,
                     double *dy)
 {
-    solve_nearby(s, f, g, dx, dy);
+    solve_shifted(s, f, g, dx, dy);
     if (isinf(enough)) return INFINITY;
-    excess(s, dx, dy, f, g, s->residual);
+    true_residual(s, dx, dy, f, g, s->residual);
     return refine(s, enough, dx, dy);
 }
 

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "methods/shared/workspace.h"
 #include "methods/simplex/pricing.h"
 
 /* In a scaled problem, where ordinary numbers are near 1. The first two are where a run starts:
@@ -35,10 +36,8 @@ simplex *simplex_new(task *t, const problem *p)
                    textbook ? TEXTBOOK : USUAL,
                    .tolerance = {PRIMAL_TOLERANCE, DUAL_TOLERANCE, PIVOT_TOLERANCE}};
 
-    double **vectors[] = {&s->z,     &s->d,    &s->ray,       &s->lower,
-                          &s->upper, &s->cost, &s->weights.of};
-    for (size_t l = 0; l < sizeof vectors / sizeof *vectors; l++)
-        *vectors[l] = vector_new(mem, all);
+    NEW_VECTORS(mem, all, &s->z, &s->d, &s->ray, &s->lower, &s->upper, &s->cost,
+                &s->weights.of);
     s->y = vector_new(mem, m);
     s->stands = NEW(mem, standing, all);
     s->freedom = NEW(mem, unsigned char, all);

@@ -13,8 +13,8 @@
        simplex_report.c       what an observer is told
        crossover.c, push.c    from an interior point to a basis (chapter 20)
 
-   Both methods work on the same things: a basis of [A −I] z = 0, the point
-   z and the reduced costs d that it defines, and the steps that keep them up to date.
+   Both methods work on the same things: a basis of [A −I] z = 0, and the point z and the
+   reduced costs d that it defines.
 
    A workspace can be solved again and again. Between runs its owner may change the bounds and
    costs of `p` (but not A), and the next run starts from the basis that the last one left. */

@@ -1,5 +1,7 @@
 #include "methods/simplex/simplex_report.h"
 
+#include "methods/shared/workspace.h"
+
 /* The details that cost nothing. */
 #define THE_PIVOT(s, mv)                                                                       \
     A_COUNT("phase", (s)->phase), AN_INDEX("entering", (mv).entering),                         \
@@ -22,9 +24,7 @@ static void report_in_full(simplex *s, move mv)
     view.stands = NEW(mem, standing, all);
     simplex_start(&view, s->stands);
     view.freedom = NEW(mem, unsigned char, all);
-    double **vectors[] = {&view.z, &view.d, &view.y, &view.lower, &view.upper};
-    for (size_t l = 0; l < sizeof vectors / sizeof *vectors; l++)
-        *vectors[l] = vector_new(mem, all);
+    NEW_VECTORS(mem, all, &view.z, &view.d, &view.y, &view.lower, &view.upper);
     simplex_load_bounds(&view);
     simplex_compute_values(&view);
     simplex_compute_prices(&view);
