@@ -1,9 +1,16 @@
+/* libcsv finds the cells. It does not say which were quoted or on what line they stood, so it
+   is fed up to one quote at a time: in its strict mode, it accepts a quote only in a quoted
+   cell. */
 #include "io/tables/csv_rows.h"
 
 #include <csv.h>
 #include <string.h>
 
-enum { SLICE = 1 << 16 };
+enum { BUFFER_STEP = 1 << 16 }; /* bytes by which libcsv's room for a cell grows */
+enum {
+    LENIENT = CSV_REPALL_NL | CSV_EMPTY_IS_NULL,
+    STRICT = LENIENT | CSV_STRICT | CSV_STRICT_FINI
+};
 
 struct csv_rows {
     arena *mem;
@@ -12,11 +19,11 @@ struct csv_rows {
     csv_row row;
     size_t text_room;
     int start_room;
-    int line;       /* that the parser has reached */
-    bool after_cr;  /* so a line feed now ends no further line */
-    bool quotes;    /* have been seen, so cells may hold line ends */
-    bool in_quotes; /* the cell that the parser is in began with a quote */
-    bool fresh;     /* the parser stands at the start of a line and of a row */
+    int line; /* that the parser has reached */
+    bool
+        after_cr; /* the last byte was a carriage return, so a line feed ends no further line */
+    bool in_quotes; /* the current cell began with a quote, */
+    int quote_line; /* on this line */
 };
 
 static void free_parser(void *held)
@@ -24,11 +31,16 @@ static void free_parser(void *held)
     csv_free(&((csv_rows *)held)->parser);
 }
 
-static int line_ends(const char *text, size_t length)
+static bool ends_line(int byte, bool after_cr)
+{
+    return byte == '\r' || (byte == '\n' && !after_cr);
+}
+
+static int count_line_ends(const char *text, size_t length, bool after_cr)
 {
     int count = 0;
-    for (size_t k = 0; k < length; k++)
-        count += text[k] == '\r' || (text[k] == '\n' && (k == 0 || text[k - 1] != '\r'));
+    for (size_t k = 0; k < length; after_cr = text[k++] == '\r')
+        count += ends_line(text[k], after_cr);
     return count;
 }
 
@@ -36,6 +48,7 @@ static int line_ends(const char *text, size_t length)
 static const char *trim(const char *first, size_t *length)
 {
     const unsigned char *at = (const unsigned char *)first, *end = at + *length;
+    if (at<end && * at> ' ' && *at < 0x80 && end[-1] > ' ' && end[-1] < 0x80) return first;
     while (at < end && (*at <= ' ' || (*at == 0xC2 && end - at > 1 && at[1] == 0xA0)))
         at += *at <= ' ' ? 1 : 2;
     while (at < end && (end[-1] <= ' ' || (end[-1] == 0xA0 && end - at > 1 && end[-2] == 0xC2)))
@@ -50,10 +63,10 @@ static _Noreturn void too_long(arena *mem, const char *name, int line, bool quot
          quotes ? "is a quote left open?" : "give each observation a line of its own");
 }
 
-static void check_length(const csv_rows *r, size_t more)
+static void check_length(const csv_rows *r, size_t length)
 {
-    if ((size_t)r->row.start[r->row.count] + more > CSV_LONGEST_ROW && !r->dialect.trial)
-        too_long(r->mem, r->dialect.name, r->row.line, r->quotes);
+    if (length > CSV_LONGEST_ROW && !r->dialect.trial)
+        too_long(r->mem, r->dialect.name, r->row.line, r->in_quotes || r->line > r->row.line);
 }
 
 void csv_check_lines(arena *mem, const char *name, const char *text, size_t length)
@@ -62,37 +75,32 @@ void csv_check_lines(arena *mem, const char *name, const char *text, size_t leng
         end = start + CSV_LONGEST_ROW + 1; /* and back to the last line end within reach */
         while (end > start && text[end - 1] != '\n' && text[end - 1] != '\r')
             end--;
-        if (end == start) too_long(mem, name, 1 + line_ends(text, start), false);
+        if (end == start) too_long(mem, name, 1 + count_line_ends(text, start, false), false);
     }
-}
-
-static void add_cell(csv_rows *r, const char *text, size_t length, bool quoted)
-{
-    csv_row *row = &r->row;
-    check_length(r, length);
-    text = trim(text, &length);
-
-    size_t at = (size_t)row->start[row->count];
-    RESERVE(r->mem, row->text, r->text_room, at + length + 1);
-    if (row->count + 2 > r->start_room) {
-        RESERVE(r->mem, row->start, r->start_room, row->count + 2);
-        RESIZE(r->mem, row->quoted, r->start_room);
-    }
-    row->quoted[row->count] = quoted;
-    memcpy(row->text + at, text, length);
-    row->text[at + length] = '\0';
-    row->start[++row->count] = (int)(at + length + 1);
 }
 
 /* `cell` is NULL if it is empty and has no quotes. */
 static void end_cell(void *cell, size_t length, void *context)
 {
     csv_rows *r = context;
+    csv_row *row = &r->row;
     r->after_cr = false;
-    if (cell && r->quotes) r->line += line_ends(cell, length);
-    if (cell || r->dialect.delimiter != ' ')
-        add_cell(r, cell ? cell : "", length, r->in_quotes);
+    if (!cell && r->dialect.delimiter == ' ') return;
+
+    int j = row->count++;
+    size_t at = (size_t)row->start[j];
+    check_length(r, at + length);
+    const char *text = trim(cell ? cell : "", &length);
+    RESERVE(r->mem, row->text, r->text_room, at + length + 1);
+    if (j + 2 > r->start_room) {
+        RESERVE(r->mem, row->start, r->start_room, j + 2);
+        RESIZE(r->mem, row->quoted, r->start_room);
+    }
+    row->quoted[j] = r->in_quotes;
     r->in_quotes = false;
+    row->start[j + 1] = (int)(at + length + 1);
+    row->text[at + length] = '\0';
+    memcpy(row->text + at, text, length);
 }
 
 static void end_row(int terminator, void *context)
@@ -100,28 +108,22 @@ static void end_row(int terminator, void *context)
     csv_rows *r = context;
     bool empty = r->row.start[r->row.count] == r->row.count;
     if (!empty) r->dialect.on_row(r->dialect.context, &r->row);
-    r->line += !(terminator == '\n' && r->after_cr);
+    r->line += ends_line(terminator, r->after_cr);
     r->after_cr = terminator == '\r';
-    r->fresh = terminator == '\n';
     r->row.line = r->line;
     r->row.count = 0;
-}
-
-static unsigned char options(bool strict)
-{
-    return CSV_REPALL_NL | CSV_EMPTY_IS_NULL | (strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
 }
 
 csv_rows *csv_rows_open(arena *mem, csv_dialect dialect)
 {
     csv_rows *r = arena_holder(mem, sizeof(csv_rows), free_parser);
-    *r = (csv_rows){.mem = mem, .dialect = dialect, .start_room = 16, .fresh = true};
+    *r = (csv_rows){.mem = mem, .dialect = dialect, .start_room = 16};
     r->line = r->row.line = dialect.first_line;
     r->row.start = NEW(mem, int, r->start_room);
     r->row.quoted = NEW(mem, bool, r->start_room);
-    csv_init(&r->parser, options(!dialect.trial));
+    csv_init(&r->parser, STRICT);
     csv_set_delim(&r->parser, (unsigned char)dialect.delimiter);
-    csv_set_blk_size(&r->parser, SLICE);
+    csv_set_blk_size(&r->parser, BUFFER_STEP);
     return r;
 }
 
@@ -129,7 +131,7 @@ static _Noreturn void unclosed_quote(const csv_rows *r)
 {
     fail(r->mem,
          "%s, line %d, column %d: a quote opens here and is not closed; close or remove it",
-         r->dialect.name, r->line, r->row.count + 1);
+         r->dialect.name, r->quote_line, r->row.count + 1);
 }
 
 /* Strict parsing stops at a quote that is out of place. Within one line it is part of the text,
@@ -138,68 +140,44 @@ static void pass_stray_quote(csv_rows *r, const char *at)
 {
     struct csv_parser *p = &r->parser;
     if (csv_error(p) != CSV_EPARSE) fail(r->mem, "out of memory");
-    if (line_ends((const char *)p->entry_buf, p->entry_pos) > 0) unclosed_quote(r);
-    csv_set_opts(p, options(false));
+    if (r->in_quotes && r->line > r->quote_line && !r->dialect.trial) unclosed_quote(r);
+    csv_set_opts(p, LENIENT);
     if (csv_parse(p, at, 1, end_cell, end_row, r) != 1) fail(r->mem, "out of memory");
-    csv_set_opts(p, options(true));
+    csv_set_opts(p, STRICT);
 }
 
-/* libcsv takes a byte at a time, so a simple line is cut here instead: one whose quotes, if
-   any, stand round whole cells. False if the line is not simple. */
-static bool split_simple(csv_rows *r, const char *at, const char *end)
+/* Parses as far as the first quote or stray byte, and returns how many bytes that was. */
+static size_t feed_piece(csv_rows *r, const char *text, size_t length)
 {
-    char delimiter = r->dialect.delimiter;
-    end -= end > at && end[-1] == '\r';
-    if (memchr(at, '\r', (size_t)(end - at))) return false;
-    for (;; at++) {
-        bool quoted = *at == '"';
-        at += quoted;
-        const char *stop = memchr(at, quoted ? '"' : delimiter, (size_t)(end - at));
-        if (quoted && !stop) return false;
-        size_t length = (size_t)((stop ? stop : end) - at);
-        if (!quoted && (*at == ' ' || *at == '\t') && memchr(at, '"', length)) return false;
-        if (length || quoted || delimiter != ' ') add_cell(r, at, length, quoted);
-        at += length + quoted;
-        if (at == end || *at != delimiter) return at == end;
-    }
-}
+    const char *quote = memchr(text, '"', length);
+    if (quote) length = (size_t)(quote - text) + 1;
+    size_t done = csv_parse(&r->parser, text, length, end_cell, end_row, r);
+    size_t room = csv_get_buffer_size(&r->parser); /* tells of a long cell that has not ended */
+    if (room > BUFFER_STEP) check_length(r, room - BUFFER_STEP);
 
-/* Takes up to the first line feed, and returns how many bytes that was. */
-static size_t feed_line(csv_rows *r, const char *text, size_t length)
-{
-    const char *feed = memchr(text, '\n', length);
-    if (feed) length = (size_t)(feed - text) + 1;
-    if (r->fresh && feed && split_simple(r, text, feed)) {
-        end_row('\n', r);
-        return length;
+    if (r->in_quotes) { /* no cell has ended, so all this text is in one */
+        r->line += count_line_ends(text, done, r->after_cr);
+    } else if (quote && done == length) {
+        r->in_quotes = true;
+        r->quote_line = r->line;
     }
-    if (r->fresh) r->row.count = 0;
-    r->fresh = false;
-    for (size_t done = 0; done < length;) {
-        /* libcsv shows whether a cell is quoted only between calls, so each ends at a quote. */
-        const char *quote = memchr(text + done, '"', length - done);
-        size_t stop = quote ? (size_t)(quote - text) + 1 : length;
-        done += csv_parse(&r->parser, text + done, stop - done, end_cell, end_row, r);
-        if (done < stop) pass_stray_quote(r, text + done++);
-        r->in_quotes = r->parser.quoted;
-    }
-    check_length(r, r->parser.entry_pos);
-    return length;
+    if (done < length) pass_stray_quote(r, text + done++);
+    if (r->in_quotes) r->after_cr = text[done - 1] == '\r';
+    return done;
 }
 
 void csv_rows_feed(csv_rows *r, char *text, size_t length)
 {
     char *end = text + length;
-    r->quotes = r->quotes || memchr(text, '"', length);
     if (r->dialect.delimiter == ' ')
         for (char *tab = text; (tab = memchr(tab, '\t', (size_t)(end - tab)));)
             *tab = ' ';
-
     while (text < end)
-        text += feed_line(r, text, end - text < SLICE ? (size_t)(end - text) : SLICE);
+        text += feed_piece(r, text, (size_t)(end - text));
 }
 
 void csv_rows_finish(csv_rows *r)
 {
+    if (r->dialect.trial) csv_set_opts(&r->parser, LENIENT);
     if (csv_fini(&r->parser, end_cell, end_row, r) != 0) unclosed_quote(r);
 }
