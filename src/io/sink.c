@@ -1,17 +1,12 @@
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for realpath */
 #include "io/sink.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "base/number.h"
+#include "platform/files.h"
 
 enum { BLOCK = 1 << 16 };
 
@@ -29,7 +24,7 @@ static void discard(void *held)
 {
     sink *s = held;
     if (s->file) gzclose(s->file);
-    if (s->draft) unlink(s->draft);
+    if (s->draft) remove(s->draft);
 }
 
 static _Noreturn void cannot_write(const sink *s)
@@ -37,38 +32,37 @@ static _Noreturn void cannot_write(const sink *s)
     fail(s->mem, "cannot write %s: %s", s->path, strerror(errno));
 }
 
-static bool is_input(const struct stat *file, const char *input)
+static bool is_input(file_status file, const char *input)
 {
-    struct stat other;
     if (!input) return false;
-    int error = strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &other) : stat(input, &other);
-    return !error && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+    file_status other = file_status_of(strcmp(input, "-") == 0 ? NULL : input);
+    return other.kind != FILE_ABSENT && other.device == file.device &&
+           other.number == file.number;
 }
 
 sink *sink_open(arena *mem, const char *path, const char *input, bool gzipped)
 {
-    char real[PATH_MAX];
-    const char *target = arena_printf(mem, "%s", realpath(path, real) ? real : path);
-    const char *draft = arena_printf(mem, "%s.%ld.part", target, (long)getpid());
+    char room[FILE_PATH_ROOM];
+    const char *target = arena_printf(mem, "%s", file_follow_links(path, room));
+    const char *draft = arena_printf(mem, "%s.%ld.part", target, file_draft_number());
     sink *s = arena_holder(mem, sizeof(sink), discard); /* released before the name is */
     s->mem = mem;
     s->path = path;
     s->target = target;
 
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && is_input(&old, input))
+    file_status old = file_status_of(path);
+    bool exists = old.kind != FILE_ABSENT;
+    if (exists && is_input(old, input))
         fail(mem, "%s is the file that was read; write to another name", path);
-    if (exists && !S_ISREG(old.st_mode)) fail(mem, "cannot write %s: it is not a file", path);
-    if (exists && access(path, W_OK) != 0) cannot_write(s);
+    if (exists && old.kind != FILE_REGULAR)
+        fail(mem, "cannot write %s: it is not a file", path);
 
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          exists ? old.st_mode & 0777 : 0666);
+    int descriptor = file_create_draft(draft, target);
     if (descriptor < 0) cannot_write(s);
     s->draft = draft;
     s->file = gzdopen(descriptor, gzipped ? "wb" : "wbT");
     if (!s->file) {
-        close(descriptor);
+        file_close(descriptor);
         fail(mem, "out of memory");
     }
     return s;
@@ -118,6 +112,6 @@ void sink_commit(sink *s)
     flush(s);
     int error = gzclose(s->file);
     s->file = NULL;
-    if (error != Z_OK || rename(s->draft, s->target) != 0) cannot_write(s);
+    if (error != Z_OK || !file_replace(s->draft, s->target)) cannot_write(s);
     s->draft = NULL;
 }

@@ -1,12 +1,11 @@
 #include "io/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdbool.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
+
+#include "platform/files.h"
 
 enum { BLOCK = 1 << 16, GZIP_WINDOW = MAX_WBITS + 16 /* asks for a gzip header */ };
 enum { TAR_MARK = 257 }; /* where a tar header says "ustar", after a name padded with zeros */
@@ -16,7 +15,7 @@ struct source {
     const char *name;
     int descriptor;
     bool gzipped;
-    bool drained;        /* the file has ended, so a terminal must not be asked again */
+    bool at_end;         /* the file has ended, so a terminal must not be asked again */
     bool unpacked;       /* its last gzip member has ended */
     size_t taken, total; /* bytes read from the file, and bytes delivered */
     z_stream stream;     /* its input is the unused part of the block, in a plain file too */
@@ -27,7 +26,7 @@ static void close_source(void *held)
 {
     source *s = held;
     if (s->gzipped) inflateEnd(&s->stream);
-    if (s->descriptor >= 0) close(s->descriptor);
+    if (s->descriptor >= 0) file_close(s->descriptor);
 }
 
 static _Noreturn void too_large(const source *s)
@@ -46,13 +45,13 @@ static void check_growth(const source *s)
 }
 
 /* Returns less than `size` only at the end of the file. */
-static size_t take(source *s, void *buffer, size_t size)
+static size_t read_raw(source *s, void *buffer, size_t size)
 {
     size_t count = 0;
-    while (count < size && !s->drained) {
-        ssize_t more = read(s->descriptor, (char *)buffer + count, size - count);
+    while (count < size && !s->at_end) {
+        ptrdiff_t more = file_read(s->descriptor, (char *)buffer + count, size - count);
         if (more < 0) fail(s->mem, "cannot read %s: %s", s->name, strerror(errno));
-        s->drained = more == 0;
+        s->at_end = more == 0;
         count += (size_t)more;
     }
     s->taken += count;
@@ -66,7 +65,7 @@ static void refill(source *s)
     z_stream *z = &s->stream;
     if (z->avail_in) memmove(s->block, z->next_in, z->avail_in);
     z->next_in = s->block;
-    z->avail_in += (uInt)take(s, s->block + z->avail_in, BLOCK - z->avail_in);
+    z->avail_in += (uInt)read_raw(s, s->block + z->avail_in, BLOCK - z->avail_in);
 }
 
 static bool gzip_follows(source *s)
@@ -82,14 +81,12 @@ source *source_open(arena *mem, const char *path)
     source *s = arena_holder(mem, sizeof(source), close_source);
     s->mem = mem;
     s->name = name;
-    s->descriptor = piped ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    s->descriptor = file_open(piped ? NULL : path);
     if (s->descriptor < 0) fail(mem, "cannot open %s: %s", name, strerror(errno));
 
-    struct stat about;
-    if (fstat(s->descriptor, &about) != 0)
-        fail(mem, "cannot read %s: %s", name, strerror(errno));
-    if (S_ISDIR(about.st_mode)) fail(mem, "%s is a folder, not a file", name);
-    if ((size_t)about.st_size > SOURCE_MOST_BYTES) too_large(s);
+    file_status status = file_status_of(piped ? NULL : path);
+    if (status.kind == FILE_FOLDER) fail(mem, "%s is a folder, not a file", name);
+    if (status.size > SOURCE_MOST_BYTES) too_large(s);
 
     s->gzipped = gzip_follows(s);
     if (s->gzipped && inflateInit2(&s->stream, GZIP_WINDOW) != Z_OK) fail(mem, "out of memory");
@@ -108,7 +105,7 @@ static size_t copy(source *s, char *buffer, size_t size)
     memcpy(buffer, z->next_in, count);
     z->next_in += count;
     z->avail_in -= (uInt)count;
-    return count + take(s, buffer + count, size - count);
+    return count + read_raw(s, buffer + count, size - count);
 }
 
 /* Whether another gzip member follows one that has ended. Zero bytes are padding; any others
@@ -161,7 +158,7 @@ static void refuse_container(const source *s, const char *start, size_t length)
         {0, "\x28\xB5\x2F\xFD", "is packed by zstd; unpack it with unzstd"},
         {0, "\x1F\x9D", "is packed by compress; unpack it with gunzip"},
         {0, "\x1F\x8B", "is packed by gzip twice; unpack it with gunzip"},
-        {0, "7z\xBC\xAF", "is a 7z archive; take the file out of it"},
+        {0, "7z\xBC\xAF", "is a 7z archive; read_raw the file out of it"},
         {0, "PK\3\4", "is a zip archive or a spreadsheet; unzip it, or save the sheet as CSV"},
         {0, "\xD0\xCF\x11\xE0", "is an Excel or other Office file; save the sheet as CSV"},
     };
@@ -172,7 +169,7 @@ static void refuse_container(const source *s, const char *start, size_t length)
             fail(s->mem, "%s %s", s->name, known[k].advice);
     }
     if (length > TAR_MARK + 5 && memcmp(start + TAR_MARK - 1, "\0ustar", 6) == 0)
-        fail(s->mem, "%s is a tar archive; take the file out of it", s->name);
+        fail(s->mem, "%s is a tar archive; read_raw the file out of it", s->name);
 }
 
 size_t source_read(source *s, char *buffer, size_t size)
