@@ -158,6 +158,23 @@ describe("a table as people save it", function()
     assert.equal(7, read("\xFF\xFEx\0\n\0" .. "7\0", { encoding = "UTF-16" }).x[1])
   end)
 
+  it("keeps rows in order across the blocks of a large file, and reports its first fault", function()
+    local rows = {}
+    for i = 1, 50000 do
+      rows[i] = ('%d,"%s\r\n%d"\r\n'):format(i, ("a"):rep(100), i)
+    end
+    local text = "y,g\r\n" .. table.concat(rows)
+    local data = read(text)
+    assert.equal(#rows, #data.g)
+    for i, y in ipairs(data.y:list()) do
+      assert(y == i and data.g[i]:match "%d+$" == tostring(i))
+    end
+    local ragged, open = "1,2,3\n", '4,"b\n5,"c"\n'
+    refuses(text .. open .. ragged, "line 100002, column 2: a quote opens here")
+    refuses(text .. ragged .. open, "line 100002: the row has 3 cells")
+    refuses(text .. ragged .. table.concat(rows, "", 1, 18000) .. open, "line 100002: the row has 3 cells")
+  end)
+
   it("keeps characters whole across the blocks of a large file", function()
     local word = ("价"):rep(100)
     local data = read("g,y\n" .. (word .. ",1\r\n"):rep(8000))

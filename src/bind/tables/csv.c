@@ -1,12 +1,10 @@
-/* Tables in files. C streams a file; Lua looks at its first lines and says where the table is.
- */
+/* Tables in files. C reads the file; Lua finds the table's layout from its first lines. */
 #include "bind/tables/columns.h"
 
 #include <limits.h>
 #include <string.h>
 
 #include "bind/arrays/arrays.h"
-#include "io/tables/csv_text.h"
 #include "io/tables/csv_write.h"
 #include "io/tables/table.h"
 
@@ -57,7 +55,7 @@ static int integer_field(lua_State *L, const char *key, size_t most)
 {
     lua_getfield(L, -1, key);
     lua_Integer value = lua_tointeger(L, -1);
-    if (value < 0 || (size_t)value > most)
+    if (value < 0 || (lua_Unsigned)value > most)
         bind_refuse(L, "the layout's %s is out of range", key);
     lua_pop(L, 1);
     return (int)value;
@@ -78,12 +76,13 @@ static int push_list_field(lua_State *L, const char *key)
     return (int)lua_rawlen(L, -1);
 }
 
-static table *table_for_layout(lua_State *L, arena *mem, const char *name)
+static table_layout read_layout(lua_State *L, arena *mem, const char *name, size_t length)
 {
-    table *t = table_new(mem, name, push_list_field(L, "verbatim"));
-    for (int j = 0; j < t->width; j++) {
+    int width = push_list_field(L, "verbatim");
+    bool *verbatim = NEW(mem, bool, width);
+    for (int j = 0; j < width; j++) {
         lua_rawgeti(L, -1, j + 1);
-        t->column[j].verbatim = lua_toboolean(L, -1);
+        verbatim[j] = lua_toboolean(L, -1);
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
@@ -96,9 +95,10 @@ static table *table_for_layout(lua_State *L, arena *mem, const char *name)
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    t->missing = missing;
-    t->first_line = integer_field(L, "first_line", INT_MAX);
-    return t;
+    char delimiter = character_field(L, "delimiter");
+    int line = integer_field(L, "line", length + 1);
+    int first_line = integer_field(L, "first_line", INT_MAX);
+    return (table_layout){name, delimiter, line, first_line, width, missing, verbatim};
 }
 
 /* ---- The result. */
@@ -161,20 +161,11 @@ static int read_table(lua_State *L)
     lua_pushstring(L, name);
     lua_call(L, 2, 1);
     luaL_checktype(L, -1, LUA_TTABLE);
-    table *t = table_for_layout(L, mem, name);
-    char delimiter = character_field(L, "delimiter");
-    int offset = integer_field(L, "offset", length),
-        line = integer_field(L, "line", length + 1);
-
-    csv_rows *rows =
-        csv_rows_open(mem, (csv_dialect){name, delimiter, line, false, table_add_row, t});
-    csv_rows_feed(rows, text + offset, length - (size_t)offset);
-    for (text = csv_text_next(file, &length); length > 0; text = csv_text_next(file, &length))
-        csv_rows_feed(rows, text, length);
-    csv_rows_finish(rows);
-
+    table_layout layout = read_layout(L, mem, name, length);
+    int offset = integer_field(L, "offset", length);
+    table *t = table_read(mem, file, text + offset, length - (size_t)offset, layout);
     table_drop_footnotes(t);
-    table_settle_marks(t, character_field(L, "decimal"), delimiter);
+    table_settle_marks(t, character_field(L, "decimal"), layout.delimiter);
     int summaries = table_drop_summaries(t);
     bool labelled = table_ends_in_label(t);
     table_settle_labels(t);

@@ -96,7 +96,7 @@ static void end_cell(void *cell, size_t length, void *context)
         RESERVE(r->mem, row->start, r->start_room, j + 2);
         RESIZE(r->mem, row->quoted, r->start_room);
     }
-    row->quoted[j] = r->in_quotes;
+    row->quoted[j] = (char)r->in_quotes;
     r->in_quotes = false;
     row->start[j + 1] = (int)(at + length + 1);
     row->text[at + length] = '\0';
@@ -120,7 +120,7 @@ csv_rows *csv_rows_open(arena *mem, csv_dialect dialect)
     *r = (csv_rows){.mem = mem, .dialect = dialect, .start_room = 16};
     r->line = r->row.line = dialect.first_line;
     r->row.start = NEW(mem, int, r->start_room);
-    r->row.quoted = NEW(mem, bool, r->start_room);
+    r->row.quoted = NEW(mem, char, r->start_room);
     csv_init(&r->parser, STRICT);
     csv_set_delim(&r->parser, (unsigned char)dialect.delimiter);
     csv_set_blk_size(&r->parser, BUFFER_STEP);

@@ -12,7 +12,7 @@ typedef struct {
     int line, count;
     char *text;   /* the cells, without quotes or padding, each followed by a zero byte */
     int *start;   /* count + 1 offsets into `text` */
-    bool *quoted; /* whether each cell stood in quotes */
+    char *quoted; /* whether each cell stood in quotes */
 } csv_row;
 
 static inline const char *csv_cell(const csv_row *row, int j)

@@ -5,6 +5,7 @@
 
 #include "io/tables/cell.h"
 #include "io/tables/csv_rows.h"
+#include "io/tables/csv_text.h"
 
 enum { TABLE_MOST_ROWS = 50000000, TABLE_MOST_CELLS = 250000000, TABLE_MOST_COLUMNS = 10000 };
 
@@ -65,6 +66,21 @@ void table_drop_last_row(table *t);
 
 /* Where in c->words the word starts whose zero byte is just before `end`. */
 size_t table_word_before(const table_column *c, size_t end);
+
+/* ---- table_read.c */
+
+typedef struct {
+    const char *name; /* of the file, for messages */
+    char delimiter;
+    int line;              /* on which the text starts */
+    int first_line, width; /* these two and `missing` are as in a table */
+    const char *const *missing;
+    const bool *verbatim; /* for each column */
+} table_layout;
+
+/* A new table with the rows of `text`, which is what remains of the file's current block, and
+   of all its later blocks. */
+table *table_read(arena *mem, csv_text *file, char *text, size_t length, table_layout layout);
 
 /* ---- table_notes.c */
 

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "io/tables/table.h"
@@ -90,16 +91,26 @@ static void quotes_mark_a_label_however_the_text_is_cut(void **state)
     }
 }
 
-static void read_whole(arena *mem, void *context)
+static void read_file(arena *mem, void *path)
 {
-    (void)context;
-    read_in_pieces(mem, sizeof TEXT);
+    csv_text *file = csv_text_open(mem, source_open(mem, path), NULL);
+    size_t length = 0;
+    char *text = csv_text_next(file, &length);
+    table_layout layout = {"t.csv", ',', 1, 2, 2, .verbatim = (bool[]){false, false}};
+    table *t = table_read(mem, file, text, length, layout);
+    table_settle_marks(t, '.', ',');
+    table_settle_labels(t);
+    assert_int_equal(t->rows, 3);
 }
 
 static void reading_survives_failed_allocations(void **state)
 {
-    (void)state;
-    assert_survives_failed_allocations(read_whole, NULL);
+    const char *folder = getenv("TMPDIR");
+    char *path = arena_printf(*state, "%s/halfspace-XXXXXX", folder ? folder : "/tmp");
+    FILE *file = fdopen(mkstemp(path), "wb");
+    assert_true(file && fputs(TEXT, file) >= 0 && fclose(file) == 0);
+    assert_survives_failed_allocations(read_file, path);
+    remove(path);
 }
 
 /* Adds a row to a table that claims to hold as many as its width allows. */
@@ -126,7 +137,7 @@ static void describe_row(void *context, const csv_row *row)
     text += strlen(text);
     text += sprintf(text, "\n%d:", row->line);
     for (int j = 0; j < row->count; j++)
-        text += sprintf(text, "[%s]", csv_cell(row, j));
+        text += sprintf(text, row->quoted[j] ? "<%s>" : "[%s]", csv_cell(row, j));
 }
 
 static char *describe_rows(arena *mem, const char *given, char delimiter, size_t piece)
@@ -140,8 +151,7 @@ static char *describe_rows(arena *mem, const char *given, char delimiter, size_t
     return description;
 }
 
-/* Fed a byte at a time, no line is ever whole, so libcsv cuts them all. */
-static void simple_lines_are_cut_as_libcsv_cuts_them(void **state)
+static void random_text_gives_the_same_rows_however_it_is_cut(void **state)
 {
     rng g = {4};
     for (int trial = 0; trial < 30000; trial++) {
@@ -155,6 +165,13 @@ static void simple_lines_are_cut_as_libcsv_cuts_them(void **state)
     }
 }
 
+static void rows_know_their_lines_and_quotes(void **state)
+{
+    static const char text[] = "a, \"b\" ,5\" c\r\"\n\",\"d\"\"\"\r\n\r\n\"e\"f\",\"\",\ng";
+    assert_string_equal(describe_rows(*state, text, ',', 1),
+                        "\n1:[a]<b>[5\" c]\n2:<><d\">\n5:<e\"f><>[]\n6:[g]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(cells_show_their_decimal_mark),
@@ -162,6 +179,7 @@ int main(void)
                                        TEST(quotes_mark_a_label_however_the_text_is_cut),
                                        TEST(reading_survives_failed_allocations),
                                        TEST(rows_and_cells_are_limited),
-                                       TEST(simple_lines_are_cut_as_libcsv_cuts_them)};
+                                       TEST(rows_know_their_lines_and_quotes),
+                                       TEST(random_text_gives_the_same_rows_however_it_is_cut)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
