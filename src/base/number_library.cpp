@@ -10,8 +10,10 @@ extern "C" {
 #include "base/number.h"
 }
 
-/* fast_float takes "inf" and "nan" but no plus sign, so the sign is read here. */
-const char *number_parse(const char *first, const char *end, double *value)
+/* fast_float takes "inf" and "nan" but no plus sign, so the sign is read here. Inlining all
+   of it, as `flatten` does, makes short numbers quicker. */
+__attribute__((flatten)) const char *number_parse(const char *first, const char *end,
+                                                  double *value)
 {
     if (first == end) return nullptr;
     const char *digits = first + (*first == '-' || *first == '+');

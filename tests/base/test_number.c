@@ -75,18 +75,17 @@ static void only_decimals_are_numbers(void **state)
 
     const char *text = "1.5D+03";
     double value = 0;
-    assert_ptr_equal(number_parse_fortran(text, text + 7, &value), text + 7);
+    assert_ptr_equal(number_parse_fortran(*state, text, text + 7, &value), text + 7);
     assert_true(value == 1500);
     assert_ptr_equal(number_parse(text, text + 1, &value), text + 1);
     assert_true(value == 1);
     text = "1e2d3";
-    assert_ptr_equal(number_parse_fortran(text, text + 5, &value), text + 3);
+    assert_ptr_equal(number_parse_fortran(*state, text, text + 5, &value), text + 3);
     assert_true(value == 100);
-    for (int zeros = LONGEST_FORTRAN - 6; zeros < LONGEST_FORTRAN + 2; zeros++) {
-        text = arena_printf(*state, "1.%0*dD12", zeros, 0);
-        const char *end = text + strlen(text), *after = number_parse_fortran(text, end, &value);
-        assert_true(end - text > LONGEST_FORTRAN ? !after : after == end && value == 1e12);
-    }
+    text = arena_printf(*state, "1.%02000dD12", 0);
+    const char *end = text + strlen(text);
+    assert_ptr_equal(number_parse_fortran(*state, text, end, &value), end);
+    assert_true(value == 1e12);
 }
 
 static void formatting_is_short_and_loses_nothing(void **state)

@@ -12,8 +12,8 @@
 /* Row numbers as indices from zero. */
 typedef struct {
     int count, *row;
-    int reach;  /* the length that a column must have */
-    bool skips; /* if not, they are the first `count` rows, in order */
+    int least_length; /* the length that a column must have */
+    bool skips;       /* if not, they are the first `count` rows, in order */
 } selection;
 
 static selection read_selection(lua_State *L, int at, arena *mem)
@@ -24,7 +24,7 @@ static selection read_selection(lua_State *L, int at, arena *mem)
     for (int k = 0; k < s.count; k++) {
         if (!(number[k] >= 1 && number[k] <= INT_MAX)) bind_refuse(L, "no row %f", number[k]);
         s.row[k] = (int)number[k] - 1;
-        if (s.row[k] >= s.reach) s.reach = s.row[k] + 1;
+        if (s.row[k] >= s.least_length) s.least_length = s.row[k] + 1;
         s.skips |= s.row[k] != k;
     }
     return s;
@@ -34,7 +34,8 @@ static const double *read_column(lua_State *L, int at, arena *mem, selection s)
 {
     int n = NONE;
     const double *value = read_vector(L, at, mem, "a column", &n);
-    if (n < s.reach) bind_refuse(L, "a column of length %d has no row %d", n, s.reach);
+    if (n < s.least_length)
+        bind_refuse(L, "a column of length %d has no row %d", n, s.least_length);
     return value;
 }
 
@@ -46,8 +47,7 @@ static operand read_operand(lua_State *L, int at, arena *mem, int *n)
     return (operand){read_vector(L, at, mem, "a column", n), 1};
 }
 
-/* column_apply(name, a, b): a number if a and b are, and nothing if there is no such function.
- */
+/* column_apply(name, a, b): a number if a and b are numbers; nothing if the name is unknown. */
 static int column_apply(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 1);
@@ -73,7 +73,7 @@ static int column_call(lua_State *L)
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
     arena *mem = bind_scratch(L);
     selection s = read_selection(L, 3, mem);
-    luaL_argcheck(L, s.reach <= n, 3, "no such row");
+    luaL_argcheck(L, s.least_length <= n, 3, "no such row");
     const double **packed = NEW(mem, const double *, count);
     for (int j = 0; j < count; j++)
         if (test_vector(L, FIRST + j)) packed[j] = read_column(L, FIRST + j, mem, s);
@@ -114,7 +114,7 @@ static int column_polynomials(lua_State *L)
     recurrence r = {degree, vector_new(mem, terms), vector_new(mem, terms)};
     if (lua_isnil(L, 4)) {
         s = read_selection(L, 2, mem);
-        luaL_argcheck(L, s.reach <= n, 2, "no such row");
+        luaL_argcheck(L, s.least_length <= n, 2, "no such row");
     } else {
         vector_copy(terms, read_vector(L, 4, mem, "centres", &terms), r.centre);
         vector_copy(terms, read_vector(L, 5, mem, "norms", &terms), r.norm);
@@ -174,7 +174,7 @@ static int column_fault(lua_State *L)
     arena *mem = bind_scratch(L);
     int n = NONE;
     const double *value = read_vector(L, 1, mem, "a column", &n);
-    if (least == -INFINITY && isfinite(vector_sum(n, value))) return 0; /* as usual */
+    if (least == -INFINITY && isfinite(vector_sum(n, value))) return 0; /* the usual case */
     selection s = read_selection(L, 2, mem);
     read_column(L, 1, mem, s);
     for (int k = 0; k < s.count; k++)

@@ -116,7 +116,7 @@ static int read_dates(lua_State *L)
     size_t length = 0;
     const char *word = luaL_checklstring(L, 1, &length);
     luaL_argcheck(L, length < INT_MAX, 1, "too long");
-    bool month_first = lua_toboolean(L, 2), timed = false, may_turn = true;
+    bool month_first = lua_toboolean(L, 2), timed = false, may_swap = true;
     int n = 0, turned = 0;
     for (size_t k = 0; k < length; k++)
         n += word[k] == '\0';
@@ -130,9 +130,9 @@ static int read_dates(lua_State *L)
             set_integer(L, "fault", i + 1);
             return 1;
         }
-        if (d.two_way && may_turn) {
+        if (d.ambiguous && may_swap) {
             double other = date_read(word, !month_first).seconds;
-            may_turn = !isnan(other);
+            may_swap = !isnan(other);
             if (!turned && other != d.seconds) turned = i + 1;
         }
         value[i] = d.seconds;
@@ -141,7 +141,7 @@ static int read_dates(lua_State *L)
     for (int i = 0; i < n && !timed; i++)
         value[i] /= DATE_DAY;
     set_integer(L, "unit", timed ? 1 : DATE_DAY);
-    if (turned && may_turn) set_integer(L, "turned", turned);
+    if (turned && may_swap) set_integer(L, "turned", turned);
     return 1;
 }
 

@@ -14,8 +14,8 @@ typedef struct {
 
 #define NUMERAL(value) ((numeral){value, {#value, sizeof #value - 1}})
 
-/* The bound that is no bound. */
-static inline numeral numeral_endless(enum place side)
+/* An infinite lower or upper bound. */
+static inline numeral numeral_infinite(enum place side)
 {
     return (numeral){side == IN_LOWER ? -FILE_INFINITY : FILE_INFINITY};
 }
@@ -32,7 +32,7 @@ typedef struct {
     bool given[2];
     bool integer, binary;
     bool marked;     /* in MPS: it lies between the markers of integers */
-    bool repeated;   /* in LP: an earlier row has this name */
+    bool repeated;   /* an earlier one has this name */
     int times_apart; /* in LP: how often it is met other than beside a bare hyphen */
     double cost;
 } variable;
@@ -71,8 +71,9 @@ void builder_note(builder *b, const char *format, ...) __attribute__((format(pri
 /* Text from the file, in quotes, made short and safe enough for a message. */
 const char *builder_quote(const builder *b, span text);
 
-/* Each returns the new index. A row starts free, and a column non-negative. A row whose name
-   is taken gets another in the end; a column's name must be new. */
+/* Each returns the new index. A row starts free, and a column non-negative. If the name is
+   taken, `repeated` is set: such a row is renamed in the end, and such a column must be
+   refused. */
 int builder_row(builder *b, span name);
 int builder_column(builder *b, span name);
 

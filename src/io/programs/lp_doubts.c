@@ -46,7 +46,7 @@ void lp_doubt_name(lp_doubts *d, span name, bool by_blanks)
     }
     int round = 0, square = 0;
     for (const char *c = name.first; c < span_end(name); c++) {
-        if (*c > '[' && *c != ']') continue;
+        if (is_letter_or_digit(*c)) continue;
         square += (*c == '[') - (*c == ']');
         if (!square) round += (*c == '(') - (*c == ')');
     }
@@ -94,10 +94,10 @@ static bool holds_blank(span s)
 void lp_doubt_terms(lp_doubts *d, const lp_term *last, lp_term *next)
 {
     if (span_end(last->text) != next->text.first) {
-        d->spaced = true;
+        d->has_spaced_sign = true;
         return;
     }
-    d->crowded |= next->text.first[0] == '+';
+    d->has_unspaced_plus |= next->text.first[0] == '+';
     next->joined = next->text.first[0] == '-' && (last->column != NONE || last->joined) &&
                    !holds_blank(next->text);
     if (!next->joined) return;
@@ -116,13 +116,13 @@ static void settle_hyphen(const lp_doubts *d, const struct doubt *h)
     builder *b = d->b;
     bool left = b->columns.at[h->left].times_apart > 0;
     bool right = h->right == NONE ? left : b->columns.at[h->right].times_apart > 0;
-    if (d->crowded || (left && right)) return;
-    if (d->spaced && !left && !right)
+    if (d->has_unspaced_plus || (left && right)) return;
+    if (d->has_spaced_sign && !left && !right)
         builder_fail(b,
                      "%s could be one name or a difference; rename it, or put blanks around "
                      "the minus",
                      builder_quote(b, h->text));
-    if (d->spaced || (!left && !right))
+    if (d->has_spaced_sign || (!left && !right))
         builder_note(b, "%s is read as a difference, not as one name",
                      builder_quote(b, h->text));
 }

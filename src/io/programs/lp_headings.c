@@ -1,7 +1,5 @@
 /* The keywords of CPLEX LP are not reserved in practice: writers let a column be called gen or
    bin. At the start of a line, such a word is told from a heading by what stands around it. */
-#include <ctype.h>
-
 #include "io/programs/formats.h"
 #include "io/programs/lp_tokens.h"
 
@@ -47,8 +45,8 @@ static bool is_one_of(char c, const char *set)
     return c && strchr(set, c);
 }
 
-/* The heading that `text` would be; `text` grows to take in a second word. */
-static const lp_heading *spelt(span *text)
+/* The heading that starts with the word `text`, or NULL. Extends `text` over a second word. */
+static const lp_heading *find_heading(span *text)
 {
     for (const lp_heading *h = HEADINGS; h->first; h++) {
         if (!span_is(*text, h->first)) continue;
@@ -100,7 +98,7 @@ static bool ends_objective(const lp_tokens *t, const keyword *k)
     if (t->section.heading) return false;
     if (opens_objective(t) && k->indented && k->heading->section != LP_ROWS) return true;
     span word = lp_word_at(k->next.at);
-    const lp_heading *next = k->alone ? spelt(&word) : NULL;
+    const lp_heading *next = k->alone ? find_heading(&word) : NULL;
     return next && next->section == LP_ROWS && *span_end(word) != ':' &&
            (t->now.kind != TOKEN_NAME || opens_objective(t));
 }
@@ -118,11 +116,16 @@ static bool is_operand(const lp_tokens *t, const keyword *k)
     return ends_objective(t, k);
 }
 
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
 /* Whether two keywords have the same capitals, and are both short or both in full. */
 static bool same_style(span a, span b)
 {
-    return !isupper(a.first[0]) == !isupper(b.first[0]) &&
-           !isupper(a.first[1]) == !isupper(b.first[1]) && (a.length > 3) == (b.length > 3);
+    return is_capital(a.first[0]) == is_capital(b.first[0]) &&
+           is_capital(a.first[1]) == is_capital(b.first[1]) && (a.length > 3) == (b.length > 3);
 }
 
 /* In a list of integers a column's name needs nothing around it, so the layout must tell. */
@@ -171,7 +174,7 @@ static bool is_name(lp_tokens *t, const keyword *k)
 bool lp_open_section(lp_tokens *t, span word, int indent)
 {
     span text = word;
-    const lp_heading *h = spelt(&text);
+    const lp_heading *h = find_heading(&text);
     bool indented = indent > t->section.indent;
     if (h) {
         const char *end = lp_skip_blanks(span_end(text));

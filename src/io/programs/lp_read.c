@@ -294,8 +294,8 @@ static void read_bound(reader *r)
     int j = read_known_column(r);
     if (at(r, TOKEN_NAME) && span_is(now(r)->text, "FREE")) {
         take(r);
-        builder_bound(r->b, IN_LOWER, NONE, j, numeral_endless(IN_LOWER));
-        builder_bound(r->b, IN_UPPER, NONE, j, numeral_endless(IN_UPPER));
+        builder_bound(r->b, IN_LOWER, NONE, j, numeral_infinite(IN_LOWER));
+        builder_bound(r->b, IN_UPPER, NONE, j, numeral_infinite(IN_UPPER));
     } else {
         if (!at(r, TOKEN_RELATION)) expected(r, "<=, >=, = or free (a bound has one variable)");
         read_right_side(r, NONE, j, NULL);

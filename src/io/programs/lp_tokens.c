@@ -22,13 +22,13 @@ span lp_run_at(const char *first)
     return (span){first, (int)(at - first)};
 }
 
-/* Brackets belong to a name only if it opens them itself. Then so does all that they hold, as
-   in stock[-1] and on[08:30]. */
+/* Brackets belong to a name only if it opens them itself. Then their contents belong to it too,
+   as in stock[-1] and on[08:30]. */
 span lp_word_at(const char *first)
 {
     const char *at = first;
     for (int depth = 0; (unsigned char)*at > ' '; at++) {
-        if (*at >= '_' || (*at >= 'A' && *at <= 'Z') || (*at >= '0' && *at <= '9')) continue;
+        if (is_letter_or_digit(*at)) continue;
         if (*at == '\\' || (*at == '[' && at == first)) break;
         if (!depth && (strchr("+-*^<>=:]", *at) || is_typographic(at))) break;
         depth += (*at == '[') - (*at == ']');
@@ -78,9 +78,11 @@ static bool take_number(lp_tokens *t)
     double value = 0;
     const char *end = number_parse(t->at, t->end, &value);
     if (!end) return false;
-    if ((*end == 'D' || *end == 'd') && (end[1] == '+' || end[1] == '-') &&
-        strspn(end + 2, "0123456789") >= 2 && memchr(t->at, '.', (size_t)(end - t->at)))
-        end = number_parse_fortran(t->at, t->end, &value);
+    if ((*end == 'D' || *end == 'd') && (end[1] == '+' || end[1] == '-')) {
+        size_t digits = strspn(end + 2, "0123456789");
+        if (digits >= 2 && memchr(t->at, '.', (size_t)(end - t->at)))
+            end = number_parse_fortran(t->b->mem, t->at, end + 2 + digits, &value);
+    }
     take(t, TOKEN_NUMBER, end, value);
     return true;
 }

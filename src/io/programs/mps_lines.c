@@ -2,12 +2,11 @@
 
 /* The field to which each column of a fixed line belongs. Fields 2, 3 and 5 hold names. */
 static const char FIELD[] = "0110222222220033333333004444444444440005555555500666666666666";
-enum { WIDTH = sizeof FIELD - 1 };
+enum { WIDTH = sizeof FIELD - 1, NAME_WIDTH = 8 };
 
 enum { F1 = 1 << 1, F2 = 1 << 2, F3 = 1 << 3, F4 = 1 << 4, F5 = 1 << 5, F6 = 1 << 6 };
 
-/* The field, as a bit, that holds all from the start of one word to the end of another; or 0.
- */
+/* The bit of the field that holds the words from `first` to `last`, or 0 if none does. */
 static int field_of(const mps_lines *l, span first, span last)
 {
     ptrdiff_t from = first.first - l->start, to = last.first + last.length - 1 - l->start;
@@ -17,7 +16,8 @@ static int field_of(const mps_lines *l, span first, span last)
 
 static bool share_a_name(const mps_lines *l, span first, span last)
 {
-    return field_of(l, first, last) & (F2 | F3 | F5);
+    return span_end(last) - first.first <= NAME_WIDTH &&
+           field_of(l, first, last) & (F2 | F3 | F5);
 }
 
 static bool is_visible(char c)
@@ -30,7 +30,7 @@ static void split(mps_lines *l)
 {
     const char *at = l->start = l->next;
     int count = 0;
-    l->crowded = false;
+    l->shares_field = false;
     l->dollar = 0;
     for (int most = *at == '*' ? 0 : MOST_WORDS; count < most;) {
         while (*at == ' ')
@@ -48,7 +48,7 @@ static void split(mps_lines *l)
             if (word.length == 1) break;
             if (count >= 2 && !l->dollar) l->dollar = count;
         }
-        if (count && share_a_name(l, l->word[count - 1], word)) l->crowded = true;
+        if (count && share_a_name(l, l->word[count - 1], word)) l->shares_field = true;
         l->word[count++] = word;
     }
     if (*at != '\n') at += strcspn(at, "\n");
@@ -82,7 +82,7 @@ static void decide_layout(mps_lines *l)
 {
     mps_lines scan = {l->text, l->text};
     bool begun = false, in_rows = false;
-    while (*scan.next && !l->stray) {
+    while (*scan.next && !l->first_free_line) {
         split(&scan);
         if (!scan.words) continue;
         if (span_is(scan.word[0], "ENDATA")) break;
@@ -90,10 +90,10 @@ static void decide_layout(mps_lines *l)
             in_rows = span_is(scan.word[0], "ROWS");
             begun |= in_rows;
         } else if (begun && scan.words > 1 && !keeps_to_columns(&scan, in_rows)) {
-            l->stray = scan.number;
+            l->first_free_line = scan.number;
         }
     }
-    l->layout = begun && !l->stray ? LAYOUT_FIXED : LAYOUT_FREE;
+    l->layout = begun && !l->first_free_line ? LAYOUT_FIXED : LAYOUT_FREE;
 }
 
 static void join_names(mps_lines *l)
@@ -115,8 +115,8 @@ bool mps_next_line(mps_lines *l)
         if (!*l->next) return false;
         split(l);
     } while (!l->words);
-    if (l->crowded && l->layout == LAYOUT_UNKNOWN) decide_layout(l);
-    if (l->crowded && l->layout == LAYOUT_FIXED) join_names(l);
+    if (l->shares_field && l->layout == LAYOUT_UNKNOWN) decide_layout(l);
+    if (l->shares_field && l->layout == LAYOUT_FIXED) join_names(l);
     return true;
 }
 

@@ -17,9 +17,9 @@ static const section SECTIONS[] = {
     {"RHS", mps_rhs_line},
     {"RANGES", mps_range_line},
     {"BOUNDS", mps_bound_line},
-    {"QUADOBJ", mps_triangle_line},
-    {"QSECTION", mps_triangle_line, true},
-    {"QMATRIX", mps_square_line},
+    {"QUADOBJ", mps_quadobj_line},
+    {"QSECTION", mps_quadobj_line, true},
+    {"QMATRIX", mps_qmatrix_line},
     {"QCMATRIX", NULL, true, "quadratic constraints"},
     {"CSECTION", NULL, true, "conic constraints"},
     {"SOS", NULL, false, "special ordered sets"},
@@ -57,7 +57,7 @@ static void open_section(reader *r, const section *s)
     r->set = r->skipped_set = (span){0};
     r->skipping = false;
     if (l->words == 1 || !s->read) return;
-    if (s->read == mps_triangle_line) {
+    if (s->read == mps_quadobj_line) {
         if (names_find(&r->b->rows.index, l->word[1]) != OBJECTIVE)
             builder_fail(r->b, "quadratic constraints are not supported");
         return;
@@ -105,24 +105,24 @@ static void settle_row(reader *r, int i)
     bool up = w->type == 'G' || (w->type == 'E' && w->range.value > 0);
     enum place side = up ? IN_UPPER : IN_LOWER;
     numeral step = {copysign(w->range.value, up ? 1 : -1), w->range.digits};
-    bool endless = fabs(step.value) >= FILE_INFINITY;
-    builder_bound(r->b, side, i, NONE, endless ? step : rhs);
-    if (!endless) builder_add(r->b, side, i, NONE, step);
+    bool infinite = fabs(step.value) >= FILE_INFINITY;
+    builder_bound(r->b, side, i, NONE, infinite ? step : rhs);
+    if (!infinite) builder_add(r->b, side, i, NONE, step);
 }
 
 static void settle_columns(builder *b)
 {
-    int freed = 0, binary = 0, endless = 0;
+    int freed = 0, binary = 0, infinite = 0;
     for (int j = 0; j < b->columns.count; j++) {
         const variable *v = &b->columns.at[j];
-        if (v->marked && v->given[IN_LOWER] && !v->given[IN_UPPER] && !endless++)
+        if (v->marked && v->given[IN_LOWER] && !v->given[IN_UPPER] && !infinite++)
             builder_note(b,
                          "a marked integer column with only a lower bound, such as %s, has no "
                          "upper bound, not even 1",
                          builder_quote(b, v->name));
         if (v->given[IN_LOWER]) continue;
         if (v->bound[IN_UPPER] < 0) {
-            builder_bound(b, IN_LOWER, NONE, j, numeral_endless(IN_LOWER));
+            builder_bound(b, IN_LOWER, NONE, j, numeral_infinite(IN_LOWER));
             if (!freed++)
                 builder_note(b,
                              "a negative upper bound alone, as on %s, removes the lower "
@@ -161,7 +161,7 @@ static void finish(reader *r)
 
 void mps_read(builder *b, const char *text)
 {
-    reader r = {b, {text, text}, .objective.last_column = NONE, .square_index.mem = b->mem};
+    reader r = {b, {text, text}, .objective.last_column = NONE, .entry_index.mem = b->mem};
     r.sign = opens_with_comment(text, MPS_NEGATED) ? -1 : 1;
     b->maximize = r.sign < 0 || opens_with_comment(text, PULP_MAXIMIZE);
 

@@ -14,11 +14,12 @@ static void expect_shape(const reader *r, bool holds, const char *shape)
 {
     if (holds) return;
     const char *hint = "";
-    if (r->line.crowded && r->line.stray && r->line.stray != r->line.number)
+    if (r->line.shares_field && r->line.first_free_line &&
+        r->line.first_free_line != r->line.number)
         hint = arena_printf(r->b->mem,
                             " (a name may hold blanks only if all lines keep to "
                             "the fixed columns, and line %d does not)",
-                            r->line.stray);
+                            r->line.first_free_line);
     builder_fail(r->b, "a line of %s must hold %s, but this has %d words%s",
                  r->section->keyword, shape, r->line.words, hint);
 }
@@ -27,7 +28,7 @@ static numeral number(const reader *r, span word)
 {
     numeral x = {0, word};
     const char *end = word.first + word.length;
-    if (number_parse_fortran(word.first, end, &x.value) == end) return x;
+    if (number_parse_fortran(r->b->mem, word.first, end, &x.value) == end) return x;
     bool negative = word.first[0] == '-', has_sign = negative || word.first[0] == '+';
     if (!span_among((span){word.first + has_sign, word.length - has_sign}, INFINITY_WORDS))
         builder_fail(r->b, "expected a number such as -1.5e3, but found %s", quote(r, word));
@@ -124,10 +125,10 @@ static int current_column(reader *r, span name)
     variables *columns = &r->b->columns;
     int j = columns->count - 1;
     if (j >= 0 && span_equal(name, columns->at[j].name)) return j;
-    if (names_find(&columns->index, name) != NONE)
+    j = builder_column(r->b, name);
+    if (columns->at[j].repeated)
         builder_fail(r->b, "column %s appeared earlier; keep its lines together",
                      quote(r, name));
-    j = builder_column(r->b, name);
     columns->at[j].integer = columns->at[j].marked = r->in_integers;
     return j;
 }
@@ -203,7 +204,7 @@ static void read_row_values(reader *r, bool ranges)
             builder_add(r->b, IN_C0, NONE, NONE, numeral_times(x, -r->sign));
             continue;
         }
-        /* ENDATA settles these, but a bound that is refused should be so at this line. */
+        /* ENDATA sets the bounds again, but an error in one should name this line. */
         if (r->row[i].type != 'L') builder_bound(r->b, IN_LOWER, i, NONE, x);
         if (r->row[i].type != 'G') builder_bound(r->b, IN_UPPER, i, NONE, x);
     }
@@ -221,16 +222,16 @@ void mps_range_line(reader *r)
 
 typedef struct {
     const char *keyword;
-    enum { KEPT, VALUE, ZERO, ONE, ENDLESS } side[2]; /* what becomes of each bound */
+    enum { KEPT, VALUE, ZERO, ONE, INFINITE } side[2]; /* what becomes of each bound */
     bool integer;
 } bound_type;
 
 static const bound_type *find_bound_type(const reader *r, span word)
 {
     static const bound_type types[] = {
-        {"UP", {KEPT, VALUE}},      {"LO", {VALUE, KEPT}},       {"FX", {VALUE, VALUE}},
-        {"FR", {ENDLESS, ENDLESS}}, {"MI", {ENDLESS, KEPT}},     {"PL", {KEPT, ENDLESS}},
-        {"BV", {ZERO, ONE}, true},  {"LI", {VALUE, KEPT}, true}, {"UI", {KEPT, VALUE}, true}};
+        {"UP", {KEPT, VALUE}},        {"LO", {VALUE, KEPT}},       {"FX", {VALUE, VALUE}},
+        {"FR", {INFINITE, INFINITE}}, {"MI", {INFINITE, KEPT}},    {"PL", {KEPT, INFINITE}},
+        {"BV", {ZERO, ONE}, true},    {"LI", {VALUE, KEPT}, true}, {"UI", {KEPT, VALUE}, true}};
     for (size_t k = 0; k < sizeof types / sizeof *types; k++)
         if (span_is(word, types[k].keyword)) return &types[k];
     if (span_is(word, "SC") || span_is(word, "SI"))
@@ -260,23 +261,22 @@ void mps_bound_line(reader *r)
         const numeral to[] = {[VALUE] = x,
                               [ZERO] = NUMERAL(0),
                               [ONE] = NUMERAL(1),
-                              [ENDLESS] = numeral_endless(side)};
+                              [INFINITE] = numeral_infinite(side)};
         if (type->side[side] != KEPT) builder_bound(r->b, side, NONE, j, to[type->side[side]]);
     }
     r->b->columns.at[j].integer |= type->integer;
 }
 
-/* The index of squares gives each entry's place among the triplets of Q, which hold no zeros.
- */
+/* `entry_index` gives the place of each entry among the triplets of Q, which omit zeros. */
 enum { NOT_STORED = -2 };
 
-static span square_key(const int at[2])
+static span entry_key(const int at[2])
 {
     return (span){(const char *)at, 2 * sizeof(int)};
 }
 
 /* QUADOBJ gives one triangle of Q, and QMATRIX both. */
-static void read_squares(reader *r, bool triangle)
+static void read_q_entries(reader *r, bool triangle)
 {
     const span *word = r->line.word;
     int words = r->line.words;
@@ -285,33 +285,33 @@ static void read_squares(reader *r, bool triangle)
         int i = find_column(r, word[0]), j = find_column(r, word[k]);
         numeral x = numeral_times(number(r, word[k + 1]), r->sign);
         bool flip = triangle && i > j;
-        square *s = NEW(r->b->mem, square, 1);
-        *s = (square){{flip ? j : i, flip ? i : j}, r->b->line, x.value, r->squares};
-        if (!names_add(&r->square_index, square_key(s->at),
+        q_entry *s = NEW(r->b->mem, q_entry, 1);
+        *s = (q_entry){{flip ? j : i, flip ? i : j}, r->b->line, x.value, r->q_entries};
+        if (!names_add(&r->entry_index, entry_key(s->at),
                        x.value != 0 ? r->b->Q.count : NOT_STORED))
             builder_fail(r->b, "Q has two values for %s and %s%s", quote(r, word[0]),
                          quote(r, word[k]),
                          triangle ? "; give one triangle, or use QMATRIX" : "");
         builder_add_quadratic(r->b, i, j, 1, x);
         if (triangle && i != j) builder_add_quadratic(r->b, j, i, 1, x);
-        if (!triangle) r->squares = s;
+        if (!triangle) r->q_entries = s;
     }
 }
 
-void mps_triangle_line(reader *r)
+void mps_quadobj_line(reader *r)
 {
-    read_squares(r, true);
+    read_q_entries(r, true);
 }
 
-void mps_square_line(reader *r)
+void mps_qmatrix_line(reader *r)
 {
-    read_squares(r, false);
+    read_q_entries(r, false);
 }
 
 void mps_check_symmetry(reader *r)
 {
-    for (const square *s = r->squares; s; s = s->earlier) {
-        int mirror = names_find(&r->square_index, square_key((int[]){s->at[1], s->at[0]}));
+    for (const q_entry *s = r->q_entries; s; s = s->earlier) {
+        int mirror = names_find(&r->entry_index, entry_key((int[]){s->at[1], s->at[0]}));
         if (s->value == (mirror < 0 ? 0 : r->b->Q.entry[mirror].value)) continue;
         const variable *column_at = r->b->columns.at;
         r->b->line = s->line;

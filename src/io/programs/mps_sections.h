@@ -16,12 +16,12 @@ typedef struct {
 } row;
 
 /* An entry of Q as written. Its first two members are its key in a table of names. */
-typedef struct square {
+typedef struct q_entry {
     int at[2];
     int line;
     double value;
-    struct square *earlier;
-} square;
+    struct q_entry *earlier;
+} q_entry;
 
 typedef struct reader reader;
 
@@ -42,9 +42,9 @@ struct reader {
     bool has_objective, has_sense, in_integers;
     double sign;           /* −1 if the file holds the objective negated */
     span set, skipped_set; /* of this section */
-    bool skipping;         /* the last set that was named */
-    names square_index;
-    square *squares; /* of QMATRIX, the latest first */
+    bool skipping;         /* the last set that was named is not the first */
+    names entry_index;
+    q_entry *q_entries; /* of QMATRIX, the latest first */
 };
 
 void mps_sense_line(reader *r);
@@ -54,8 +54,8 @@ void mps_column_line(reader *r);
 void mps_rhs_line(reader *r);
 void mps_range_line(reader *r);
 void mps_bound_line(reader *r);
-void mps_triangle_line(reader *r);
-void mps_square_line(reader *r);
+void mps_quadobj_line(reader *r);
+void mps_qmatrix_line(reader *r);
 
 /* Fails unless each entry of QMATRIX has its mirror image. */
 void mps_check_symmetry(reader *r);

@@ -25,13 +25,23 @@ bool opens_with_comment(const char *file, const char *text)
     return false;
 }
 
-/* FNV-1a, with the well-mixed high bits folded into the low ones that choose the slot. */
+/* Multiplicative hashing, four bytes at a time; the last four may overlap those before. The
+   high half of the product is the well-mixed one, so it chooses the slot. */
 static size_t hash(span name)
 {
-    uint64_t h = 0xcbf29ce484222325;
-    for (int k = 0; k < name.length; k++)
-        h = (h ^ (unsigned char)name.first[k]) * 0x100000001b3;
-    return h ^ h >> 29;
+    const uint64_t golden = 0x9E3779B97F4A7C15; /* 2^64 divided by the golden ratio */
+    uint64_t h = (uint64_t)name.length;
+    uint32_t four = 0;
+    for (int k = 0; k + 4 < name.length; k += 4) {
+        memcpy(&four, name.first + k, 4);
+        h = (h ^ h >> 32 ^ four) * golden;
+    }
+    if (name.length >= 4)
+        memcpy(&four, span_end(name) - 4, 4);
+    else
+        for (int k = 0; k < name.length; k++)
+            four = four << 8 | (unsigned char)name.first[k];
+    return (size_t)((h ^ h >> 32 ^ four) * golden >> 32);
 }
 
 /* The slot that holds the name, or the empty one where it belongs. */

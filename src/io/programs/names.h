@@ -28,6 +28,11 @@ static inline bool span_equal(span a, span b)
     return a.length == b.length && memcmp(a.first, b.first, (size_t)a.length) == 0;
 }
 
+static inline bool is_letter_or_digit(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
 /* Whether s is `keyword`, which is given in capitals, in any mixture of cases. */
 bool span_is(span s, const char *keyword);
 

@@ -17,13 +17,8 @@ char portable_row_type(const problem *p, int i)
     return upper - range == lower ? 'L' : 0;
 }
 
-static bool is_letter_or_digit(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
-
 /* Turns x[1] into x(1), or into x_1_ if the brackets do not match. */
-static void mend_brackets(char *name)
+static void convert_brackets(char *name)
 {
     int depth = 0;
     for (const char *c = name; *c; c++)
@@ -61,7 +56,7 @@ static const char *legal_name(const char *wanted, file_format format, bool is_co
     char *name = memcpy(prefixed + 1, wanted, length);
     prefixed[0] = '_';
     name[length] = '\0';
-    if (format == FORMAT_LP) mend_brackets(name);
+    if (format == FORMAT_LP) convert_brackets(name);
     for (char *c = name; *c; c++) {
         bool legal = format == FORMAT_MPS
                          ? *c > ' ' && *c <= '~'
@@ -72,23 +67,24 @@ static const char *legal_name(const char *wanted, file_format format, bool is_co
     return needs_prefix(name, format, is_column) ? prefixed : name;
 }
 
-/* Names that are legal already choose first. Returns all that are taken. */
+/* Legal names are kept, and the others are changed to avoid them. Returns all that are in use.
+ */
 static names make_legal(arena *mem, int count, const char **name, file_format format,
                         bool columns)
 {
     names taken = {.mem = mem};
-    const char **mended = NEW(mem, const char *, count);
+    const char **renamed = NEW(mem, const char *, count);
     for (int k = 0; k < count; k++) {
         char room[NAME_ROOM];
         const char *legal = legal_name(name[k], format, columns, room);
         if (strcmp(legal, name[k]) != 0 || !names_add(&taken, span_of(name[k]), k))
-            mended[k] = arena_printf(mem, "%s", legal);
+            renamed[k] = arena_printf(mem, "%s", legal);
     }
     for (int k = 0; k < count; k++) {
-        if (!mended[k]) continue;
-        bool clash = names_find(&taken, span_of(mended[k])) != NONE;
-        name[k] = names_add_fresh(&taken, clash ? arena_printf(mem, "%s_%d", mended[k], k + 1)
-                                                : mended[k]);
+        if (!renamed[k]) continue;
+        bool clash = names_find(&taken, span_of(renamed[k])) != NONE;
+        name[k] = names_add_fresh(&taken, clash ? arena_printf(mem, "%s_%d", renamed[k], k + 1)
+                                                : renamed[k]);
     }
     return taken;
 }
@@ -134,7 +130,7 @@ static bool is_crossed(const problem *p, int j)
     return p->lower[j] > p->upper[j];
 }
 
-static matrix *spread_rows(arena *mem, const problem *p, const int *first, int n)
+static matrix *rewrite_matrix(arena *mem, const problem *p, const int *first, int n)
 {
     triplets entries = {.mem = mem};
     int m = first[p->m];
@@ -193,7 +189,8 @@ portable portable_form(arena *mem, const problem *p, file_format format)
     check_bounds(mem, p);
     p = round_inward(mem, p);
     const int *first = place_rows(mem, p, format);
-    problem *q = problem_new(mem, spread_rows(mem, p, first, p->n + (p->c0 != 0 || p->n == 0)));
+    problem *q =
+        problem_new(mem, rewrite_matrix(mem, p, first, p->n + (p->c0 != 0 || p->n == 0)));
     int m = q->m, n = q->n;
     q->maximize = p->maximize;
     q->name = NEW(mem, const char *, n + m + 1);

@@ -17,7 +17,7 @@ static int line_of(const char *text, const char *place)
 }
 
 /* Text pasted from a page has no-break spaces, which would pass for parts of names. */
-static void soften_spaces(char *text)
+static void replace_no_break_spaces(char *text)
 {
     char *to = strstr(text, "\xC2\xA0");
     if (!to) return;
@@ -37,7 +37,7 @@ static const char *plain_text(builder *b, char *text, size_t length)
         b->line = line_of(text, text + strlen(text));
         builder_fail(b, "a zero byte: the file is not text, or is UTF-16; save it as UTF-8");
     }
-    soften_spaces(text);
+    replace_no_break_spaces(text);
     if (!strchr(text, '\n'))
         for (char *at = text; (at = strchr(at, '\r'));)
             *at = '\n';
@@ -90,7 +90,7 @@ static char *read_text(arena *mem, source *file, size_t *length)
     size_t room = 0, count = BLOCK, unbroken = 0; /* bytes since a line ended */
     bool binary = false;
     for (*length = 0; count == BLOCK && !binary; *length += count) {
-        if (*length + BLOCK >= room) RESIZE(mem, text, room += room / 2 + BLOCK + 1);
+        RESERVE(mem, text, room, *length + BLOCK + 1);
         char *block = text + *length;
         count = source_read(file, block, BLOCK);
         block[count] = '\0';

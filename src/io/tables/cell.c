@@ -2,11 +2,10 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/number.h"
 
-enum { LONGEST_RESPELT = 100 }; /* bytes in a number that has to be rewritten to be read */
+enum { LONGEST_REWRITTEN = 100 }; /* bytes in a number that has to be rewritten to be read */
 
 static int count_digits(const char *at)
 {
@@ -53,9 +52,9 @@ static int group_separator(const char *at, char mark)
 }
 
 /* Reads digits that may be grouped in thousands, taking `mark` as the decimal mark. */
-static cell_kind read_respelt(const char *digits, const char *end, char mark, double *value)
+static cell_kind read_with_mark(const char *digits, const char *end, char mark, double *value)
 {
-    char plain[LONGEST_RESPELT];
+    char plain[LONGEST_REWRITTEN];
     int count = count_digits(digits);
     memcpy(plain, digits, (size_t)count);
     const char *first_gap = digits + count, *at = first_gap;
@@ -80,15 +79,23 @@ static cell_kind read_respelt(const char *digits, const char *end, char mark, do
 static cell_kind read_unsigned(const char *digits, const char *end, double *value)
 {
     if (number_parse(digits, end, value) == end) return kind_of_mark(digits, end, '.');
-    if (end - digits > LONGEST_RESPELT || end[-1] == ',') return CELL_WORD;
-    cell_kind kind = read_respelt(digits, end, ',', value);
-    return kind != CELL_WORD ? kind : read_respelt(digits, end, '.', value);
+    if (end - digits > LONGEST_REWRITTEN || end[-1] == ',') return CELL_WORD;
+    cell_kind kind = read_with_mark(digits, end, ',', value);
+    return kind != CELL_WORD ? kind : read_with_mark(digits, end, '.', value);
+}
+
+bool cell_matches(const char *text, const char *lower, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        if ((text[k] >= 'A' && text[k] <= 'Z' ? text[k] - 'A' + 'a' : text[k]) != lower[k])
+            return false;
+    return true;
 }
 
 static bool is_infinity(const char *text)
 {
-    return (*text == 'i' || *text == 'I') &&
-           (strcasecmp(text, "inf") == 0 || strcasecmp(text, "infinity") == 0);
+    return cell_matches(text, "inf", sizeof "inf") ||
+           cell_matches(text, "infinity", sizeof "infinity");
 }
 
 bool cell_is_missing(const char *text)

@@ -2,9 +2,9 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/number.h"
+#include "io/tables/cell.h"
 
 enum { DAYS_TO_1970 = 719162 }; /* from 1 January of the year 1 */
 
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     field year, month, day;
-    bool two_way;
+    bool ambiguous;
 } calendar;
 
 /* ---- Each `take` moves *at past what it finds. */
@@ -45,7 +45,7 @@ static field take_month(const char **at)
         ++*at;
     size_t length = (size_t)(*at - word);
     for (int m = 0; m < 12; m++)
-        if ((length == 3 || length == strlen(names[m])) && !strncasecmp(word, names[m], length))
+        if ((length == 3 || length == strlen(names[m])) && cell_matches(word, names[m], length))
             return (field){m + 1, 2};
     return (field){0};
 }
@@ -103,8 +103,8 @@ static double day_number(calendar c)
 static double zone_minutes(const char *at, int hour)
 {
     if (!*at || !strcmp(at, "Z") || !strcmp(at, "UTC") || !strcmp(at, "GMT")) return 0;
-    if (hour <= 12 && !strcasecmp(at, "AM")) return 60 * (hour % 12 - hour);
-    if (hour <= 12 && !strcasecmp(at, "PM")) return 60 * (hour % 12 + 12 - hour);
+    if (hour <= 12 && cell_matches(at, "am", sizeof "am")) return 60 * (hour % 12 - hour);
+    if (hour <= 12 && cell_matches(at, "pm", sizeof "pm")) return 60 * (hour % 12 + 12 - hour);
 
     int sign = take(&at, '+') ? -1 : take(&at, '-');
     field hours = take_digits(&at), minutes = {0};
@@ -148,5 +148,5 @@ date date_read(const char *text, bool month_first)
     return (date){.seconds = day_number(c) * DATE_DAY + (*at ? time_of_day(at) : 0),
                   .shaped = c.year.digits == 4 || c.year.digits == 2,
                   .timed = *at != '\0',
-                  .two_way = c.two_way};
+                  .ambiguous = c.ambiguous};
 }

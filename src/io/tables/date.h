@@ -10,7 +10,7 @@ typedef struct {
     double seconds; /* NaN unless this is a real date, with its year in full */
     bool shaped;    /* like a date, possible or not */
     bool timed;     /* a time of day follows it */
-    bool two_way;   /* like 03/04/2020; with points, custom puts the day first */
+    bool ambiguous; /* like 03/04/2020; with points, custom puts the day first */
 } date;
 
 /* Reads 2020-04-03, 3 Apr 2020, April 3, 2020 or 03/04/2020, which alone `month_first` affects,

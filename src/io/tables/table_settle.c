@@ -1,6 +1,8 @@
-/* A wrong guess at 1,234 is a factor of a thousand, so there is no guess. Its mark separates
-   thousands only if the user says so or another cell of the column proves it. It is the decimal
-   mark if the file uses only it so elsewhere, or if it is a point and nothing speaks for
+/* What can be decided only from the whole table: decimal marks, and the meaning of "NA".
+
+   Misreading 1,234 changes it by a factor of a thousand. So its mark separates thousands only
+   if the user says so or another cell of the column proves it. It is the decimal mark if no
+   other is used as one in the file and this one is, or if it is a point and nothing suggests
    commas. */
 #include "io/tables/table.h"
 
@@ -12,7 +14,7 @@
 /* The kinds of cell that go with one decimal mark. */
 typedef struct {
     char mark;
-    cell_kind sure, grouped, two_way;
+    cell_kind sure, grouped, ambiguous;
 } convention;
 
 static const convention POINT = {'.', CELL_POINT, CELL_POINT_GROUPED, CELL_POINT_OR_GROUP};
@@ -30,7 +32,7 @@ static bool file_proves(const table *t, convention v)
     return false;
 }
 
-static void doubt_two_way(table_column *c, cell_kind kind)
+static void doubt_ambiguous(table_column *c, cell_kind kind)
 {
     c->doubt_row = c->first[kind].row;
     double value = c->value[c->doubt_row];
@@ -51,11 +53,11 @@ static void adopt(table_column *c, int rows, convention v, bool stated)
                                 c->first[kind].text, v.mark,
                                 stated ? "given by the option --decimal; correct one of them"
                                        : "of other cells in the column; write them all alike");
-    } else if (c->count[other.two_way] && !stated && !c->count[v.grouped]) {
-        doubt_two_way(c, other.two_way);
-    } else if (c->count[other.two_way]) {
+    } else if (c->count[other.ambiguous] && !stated && !c->count[v.grouped]) {
+        doubt_ambiguous(c, other.ambiguous);
+    } else if (c->count[other.ambiguous]) {
         for (int i = 0; i < rows; i++)
-            if (c->kind[i] == other.two_way) c->value[i] = round(1000 * c->value[i]);
+            if (c->kind[i] == other.ambiguous) c->value[i] = round(1000 * c->value[i]);
     }
 }
 
@@ -65,7 +67,7 @@ static bool hints_at_groups(const table_column *c, int rows)
     double whole = 0, marked = 0;
     for (int i = 0; c->count[CELL_PLAIN] && i < rows; i++) {
         if (c->kind[i] == CELL_PLAIN) whole = fmax(whole, fabs(c->value[i]));
-        if (c->kind[i] == POINT.two_way) marked = fmax(marked, fabs(c->value[i]));
+        if (c->kind[i] == POINT.ambiguous) marked = fmax(marked, fabs(c->value[i]));
     }
     return whole >= 100 && whole < 1000 && whole > marked;
 }
@@ -83,15 +85,16 @@ void table_settle_marks(table *t, char decimal, char delimiter)
             adopt(c, t->rows, decimal == '.' ? POINT : COMMA, true);
         else if (for_point || for_comma)
             adopt(c, t->rows, for_point >= for_comma ? POINT : COMMA, false);
-        else if (c->count[COMMA.two_way] && !commas)
-            doubt_two_way(c, COMMA.two_way);
-        else if (c->count[POINT.two_way] && (!points || c->count[COMMA.two_way] ||
-                                             (presumed && hints_at_groups(c, t->rows))))
-            doubt_two_way(c, POINT.two_way);
+        else if (c->count[COMMA.ambiguous] && !commas)
+            doubt_ambiguous(c, COMMA.ambiguous);
+        else if (c->count[POINT.ambiguous] && (!points || c->count[COMMA.ambiguous] ||
+                                               (presumed && hints_at_groups(c, t->rows))))
+            doubt_ambiguous(c, POINT.ambiguous);
     }
 }
 
-/* R and Python quote text and leave numbers bare. Quotes round every cell say nothing. */
+/* R and Python quote text and leave numbers bare. If numbers are quoted too, quotes mark
+ * nothing. */
 static bool quotes_mark_text(const table *t)
 {
     bool quoted = false;

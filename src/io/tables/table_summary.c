@@ -1,17 +1,17 @@
-/* Rows of totals and averages in a table. Taken for data, one would be a wild outlier; but a
-   firm may be called Total, so the numbers must bear the label out. */
+/* Rows of totals and averages in a table. If read as data, such a row is a large outlier. But a
+   firm may be called Total, so a row is dropped only if its numbers add up. */
 #include "io/tables/table.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
-/* A summary is rounded apart from its terms. It may be off by this share of its own size, */
-static const double ROUNDING = 0.02;
-/* and by this share of its terms' sizes, which matters when they cancel. */
-static const double CANCELLING = 1e-3;
-/* A row without a label must be the sum in every column, to this share. */
-static const double EXACTLY = 1e-9;
+/* A printed total is rounded separately from its terms, so it may differ from their sum by this
+   share of the sum, */
+static const double PRINTED_SUM_ERROR = 0.02;
+/* plus this share of the terms' sizes, which matters when they cancel. */
+static const double PRINTED_TERMS_ERROR = 1e-3;
+/* A row without a label must be the sum in every column, to this share of the terms' sizes. */
+static const double EXACT_SUM_ERROR = 1e-9;
 /* With fewer terms, a mean or an unlabelled sum could well be a coincidence. */
 enum { FEWEST_TERMS = 5 };
 
@@ -23,7 +23,7 @@ static const char *const MEANS[] = {"mean", "average", "avg", NULL};
 /* As "TOTAL", "Total:" and "Total (21)" spell "total". */
 static bool spells(const char *word, const char *label)
 {
-    if (strncasecmp(word, label, strlen(label)) != 0) return false;
+    if (!cell_matches(word, label, strlen(label))) return false;
     const char *rest = word + strlen(label);
     return !*rest || (strchr(" :.*", *rest) && !rest[strspn(rest, " :.*()%0123456789")]);
 }
@@ -70,7 +70,8 @@ static terms add_up(const table_column *c, int rows)
 
 static bool is_near(double value, terms s)
 {
-    return fabs(value - s.sum) <= ROUNDING * fabs(s.sum) + CANCELLING * s.size;
+    return fabs(value - s.sum) <=
+           PRINTED_SUM_ERROR * fabs(s.sum) + PRINTED_TERMS_ERROR * s.size;
 }
 
 /* Whether the last row holds, in some column, the sum of the first `rows`. */
@@ -104,7 +105,8 @@ static bool ends_in_unlabelled_sums(const table *t)
         if (c->kind[last] == CELL_MISSING) continue;
         if (c->kind[last] == CELL_WORD) return false;
         terms s = add_up(c, last);
-        if (s.nonzero < FEWEST_TERMS || !(fabs(c->value[last] - s.sum) <= EXACTLY * s.size))
+        if (s.nonzero < FEWEST_TERMS ||
+            !(fabs(c->value[last] - s.sum) <= EXACT_SUM_ERROR * s.size))
             return false;
         sums++;
     }

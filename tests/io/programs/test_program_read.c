@@ -370,6 +370,7 @@ static void so_do_those_of_lp_files(void **state)
         {LP(" x >= 2 y\n -y >= 1\n"), "line 5: expected a new line"},
         {LP(" 1,5 x >= 1\n"), "line 5: ',5' has a stray comma"},
         {LP(" 2(x + y) >= 1\n"), "line 5: '(x' has an unmatched parenthesis"},
+        {LP(" x\xE2\x89\xA5 1\n"), "line 5: '\xE2\x89\xA5' is a typographic sign"},
         {LP(" x \xE2\x89\xA5 1\n"), "line 5: '\xE2\x89\xA5' is a typographic sign"},
         {LP(" 1 <= x >= 0\n"), "line 5: a range needs"},
         {LP(" 3 arc_A-B + x >= 1\n"), "line 5: 'arc_A-B' could be one name or a difference"},
