@@ -170,7 +170,7 @@ static factors rehearse(arena *mem, const rational *r, int count, const int *mem
                        ? matrix_column(r->p->A, k)
                        : (column){1, r->rows + (k - r->p->n), vector_filled(mem, 1, -1)};
     }
-    factors f = {lines_new(mem, m), lines_new(mem, m), vector_new(mem, m), NEW(mem, int, m),
+    factors f = {pool_new(mem, m), pool_new(mem, m), vector_new(mem, m), NEW(mem, int, m),
                  NEW(mem, int, m)};
     markowitz_factor(markowitz_new(mem, m), count, given, THRESHOLD, &f);
     return f;

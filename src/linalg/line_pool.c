@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-lines lines_new(arena *mem, int count)
+line_pool pool_new(arena *mem, int count)
 {
-    return (lines){mem, NEW(mem, struct stretch, count), .index = NEW(mem, int, 0),
-                   .value = NEW(mem, double, 0)};
+    return (line_pool){mem, NEW(mem, struct stretch, count), .index = NEW(mem, int, 0),
+                       .value = NEW(mem, double, 0)};
 }
 
-void lines_open(lines *a, int i, int room)
+void pool_open(line_pool *a, int i, int room)
 {
     if (room > a->room - a->used) {
         if (room > RESERVE_MOST - a->used)
@@ -20,17 +20,17 @@ void lines_open(lines *a, int i, int room)
     a->used += room;
 }
 
-void lines_widen(lines *a, int i)
+void pool_widen(line_pool *a, int i)
 {
     struct stretch old = a->line[i];
-    lines_open(a, i, 2 * old.count + 4);
+    pool_open(a, i, 2 * old.count + 4);
     int start = a->line[i].start;
     memcpy(a->index + start, a->index + old.start, (size_t)old.count * sizeof *a->index);
     memcpy(a->value + start, a->value + old.start, (size_t)old.count * sizeof *a->value);
     a->line[i].count = old.count;
 }
 
-double lines_remove(lines *a, int i, int index)
+double pool_remove(line_pool *a, int i, int index)
 {
     int at = a->line[i].start, last = at + --a->line[i].count;
     while (a->index[at] != index)
@@ -41,21 +41,21 @@ double lines_remove(lines *a, int i, int index)
     return value;
 }
 
-void lines_transpose(int m, const lines *a, int spare, lines *t)
+void pool_transpose(int m, const line_pool *a, int spare, line_pool *t)
 {
     for (int i = 0; i < m; i++)
         t->line[i].count = 0;
     for (int j = 0; j < m; j++) {
-        column line = lines_at(a, j);
+        column line = pool_at(a, j);
         for (int k = 0; k < line.count; k++)
             t->line[line.row[k]].count++;
     }
     t->used = 0;
     for (int i = 0; i < m; i++)
-        lines_open(t, i, t->line[i].count + spare);
+        pool_open(t, i, t->line[i].count + spare);
     for (int j = 0; j < m; j++) {
-        column line = lines_at(a, j);
+        column line = pool_at(a, j);
         for (int k = 0; k < line.count; k++)
-            lines_append(t, line.row[k], j, line.value[k]);
+            pool_append(t, line.row[k], j, line.value[k]);
     }
 }

@@ -13,33 +13,33 @@ typedef struct {
     int used, room; /* of the pool */
     int *index;
     double *value;
-} lines;
+} line_pool;
 
-lines lines_new(arena *mem, int count);
+line_pool pool_new(arena *mem, int count);
 
 /* Makes line i empty, with room for that many entries. Pointers into the pool are void after
-   this and after `lines_append`. */
-void lines_open(lines *a, int i, int room);
-void lines_widen(lines *a, int i);
+   this and after `pool_append`. */
+void pool_open(line_pool *a, int i, int room);
+void pool_widen(line_pool *a, int i);
 
-static inline void lines_append(lines *a, int i, int index, double value)
+static inline void pool_append(line_pool *a, int i, int index, double value)
 {
-    if (a->line[i].count == a->line[i].room) lines_widen(a, i);
+    if (a->line[i].count == a->line[i].room) pool_widen(a, i);
     int at = a->line[i].start + a->line[i].count++;
     a->index[at] = index;
     a->value[at] = value;
 }
 
 /* Its entries are in no particular order. */
-static inline column lines_at(const lines *a, int i)
+static inline column pool_at(const line_pool *a, int i)
 {
     return (column){a->line[i].count, a->index + a->line[i].start, a->value + a->line[i].start};
 }
 
 /* Removes an entry that line i is known to hold, and returns its value. */
-double lines_remove(lines *a, int i, int index);
+double pool_remove(line_pool *a, int i, int index);
 
 /* Overwrites t with the transpose of an m × m matrix, leaving `spare` room in each line. */
-void lines_transpose(int m, const lines *a, int spare, lines *t);
+void pool_transpose(int m, const line_pool *a, int spare, line_pool *t);
 
 #endif

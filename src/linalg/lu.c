@@ -18,14 +18,14 @@ struct lu {
     markowitz *elimination;
     factors f;  /* its order has m + updates places, with m in those that were vacated */
     int *place; /* of each row in that order */
-    lines L_rows, U_rows;
+    line_pool L_rows, U_rows;
     int *L_order, *L_rows_order; /* the lines that are not empty, the last to be used first */
     int L_count, L_rows_count, L_entries;
-    lines R; /* update k adds line k, times x, to x[R_row[k]] */
+    line_pool R; /* update k adds line k, times x, to x[R_row[k]] */
     int R_row[LU_MAX_UPDATES];
-    lines saved; /* the two by-products */
+    line_pool saved; /* the two by-products */
     unrolled L_list, U_list;
-    search room;
+    search_stack room;
 };
 
 enum { SPIKE, INVERSE_ROW };
@@ -35,23 +35,23 @@ lu *lu_new(arena *mem, int m)
     lu *F = NEW(mem, lu, 1);
     F->m = m;
     F->elimination = markowitz_new(mem, m);
-    F->f.L = lines_new(mem, m);
-    F->f.U = lines_new(mem, m);
+    F->f.L = pool_new(mem, m);
+    F->f.U = pool_new(mem, m);
     F->f.diagonal = vector_new(mem, m);
     F->f.order = NEW(mem, int, m + LU_MAX_UPDATES);
     F->f.source = NEW(mem, int, m);
     F->place = NEW(mem, int, m);
-    F->L_rows = lines_new(mem, m);
-    F->U_rows = lines_new(mem, m);
+    F->L_rows = pool_new(mem, m);
+    F->U_rows = pool_new(mem, m);
     F->L_order = NEW(mem, int, m);
     F->L_rows_order = NEW(mem, int, m);
-    F->R = lines_new(mem, LU_MAX_UPDATES);
-    F->saved = lines_new(mem, 2);
-    lines_open(&F->saved, SPIKE, m);
-    lines_open(&F->saved, INVERSE_ROW, m);
+    F->R = pool_new(mem, LU_MAX_UPDATES);
+    F->saved = pool_new(mem, 2);
+    pool_open(&F->saved, SPIKE, m);
+    pool_open(&F->saved, INVERSE_ROW, m);
     F->L_list = unrolled_new(mem, m, &F->f.L, NULL, F->L_order);
     F->U_list = unrolled_new(mem, m, &F->f.U, F->f.diagonal, F->f.order);
-    F->room = search_new(mem, m);
+    F->room = search_stack_new(mem, m);
     return F;
 }
 
@@ -59,8 +59,8 @@ const int *lu_factor(lu *F, int count, const column *given, double threshold)
 {
     int m = F->m;
     markowitz_factor(F->elimination, count, given, threshold, &F->f);
-    lines_transpose(m, &F->f.L, 0, &F->L_rows);
-    lines_transpose(m, &F->f.U, SPARE, &F->U_rows);
+    pool_transpose(m, &F->f.L, 0, &F->L_rows);
+    pool_transpose(m, &F->f.U, SPARE, &F->U_rows);
     F->entries = m;
     F->updates = F->growth = F->R.used = F->L_count = F->L_rows_count = F->L_entries = 0;
     for (int l = 0; l < m; l++) {
@@ -80,7 +80,7 @@ static void save(lu *F, int which, const indexed *x)
 {
     F->saved.line[which].count = 0;
     for (int l = 0; l < x->count; l++)
-        lines_append(&F->saved, which, x->index[l], x->value[x->index[l]]);
+        pool_append(&F->saved, which, x->index[l], x->value[x->index[l]]);
 }
 
 static const int *last_of(const int *order, int count)
@@ -121,7 +121,7 @@ static void solve(lu *F, bool entering, indexed *x)
 {
     triangle_solve(lower(F, false), &F->room, x, &x->density[0]);
     for (int k = 0; k < F->updates; k++) {
-        double sum = column_dot(lines_at(&F->R, k), x->value);
+        double sum = column_dot(pool_at(&F->R, k), x->value);
         if (sum != 0) indexed_add(x, F->R_row[k], sum);
     }
     if (entering) save(F, SPIKE, x);
@@ -134,7 +134,7 @@ static void solve_transposed(lu *F, bool leaving, indexed *x)
     if (leaving) save(F, INVERSE_ROW, x);
     for (int k = F->updates - 1; k >= 0; k--) {
         double t = x->value[F->R_row[k]];
-        if (t != 0) indexed_add_column(x, t, lines_at(&F->R, k));
+        if (t != 0) indexed_add_column(x, t, pool_at(&F->R, k));
     }
     triangle_solve(lower(F, true), &F->room, x, &x->density[1]);
 }
@@ -164,11 +164,11 @@ void lu_solve_leaving(lu *F, int r, indexed *rho)
 }
 
 /* Empties line r, and takes its entries out of the copy that runs the other way. */
-static int remove_line(lines *a, lines *across, int r)
+static int remove_line(line_pool *a, line_pool *across, int r)
 {
-    column line = lines_at(a, r);
+    column line = pool_at(a, r);
     for (int k = 0; k < line.count; k++)
-        lines_remove(across, line.row[k], r);
+        pool_remove(across, line.row[k], r);
     a->line[r].count = 0;
     return line.count;
 }
@@ -176,21 +176,21 @@ static int remove_line(lines *a, lines *across, int r)
 void lu_update(lu *F, int r, double w_r)
 {
     factors *f = &F->f;
-    column spike = lines_at(&F->saved, SPIKE), row = lines_at(&F->saved, INVERSE_ROW);
-    unrolled_move_to_end(&F->U_list, r, lines_at(&F->U_rows, r));
+    column spike = pool_at(&F->saved, SPIKE), row = pool_at(&F->saved, INVERSE_ROW);
+    unrolled_move_to_end(&F->U_list, r, pool_at(&F->U_rows, r));
     F->growth -= remove_line(&f->U, &F->U_rows, r);
     F->growth -= remove_line(&F->U_rows, &f->U, r);
 
-    lines_open(&f->U, r, spike.count);
+    pool_open(&f->U, r, spike.count);
     for (int k = 0; k < spike.count; k++) {
         if (spike.row[k] == r || spike.value[k] == CANCELLED) continue;
-        lines_append(&f->U, r, spike.row[k], spike.value[k]);
-        lines_append(&F->U_rows, spike.row[k], r, spike.value[k]);
+        pool_append(&f->U, r, spike.row[k], spike.value[k]);
+        pool_append(&F->U_rows, spike.row[k], r, spike.value[k]);
     }
-    lines_open(&F->R, F->updates, row.count);
+    pool_open(&F->R, F->updates, row.count);
     for (int k = 0; k < row.count; k++)
         if (row.row[k] != r)
-            lines_append(&F->R, F->updates, row.row[k], f->diagonal[r] * row.value[k]);
+            pool_append(&F->R, F->updates, row.row[k], f->diagonal[r] * row.value[k]);
     F->growth += f->U.line[r].count + F->R.line[F->updates].count;
 
     f->diagonal[r] *= w_r;

@@ -28,7 +28,7 @@ typedef struct {
 struct markowitz {
     partial_lu done;
     double threshold;
-    lines active, finished; /* the kernel's columns: what is left, and what belongs to U */
+    line_pool active, finished; /* the kernel's columns: what is left, and what belongs to U */
     buckets by_row, by_column;
     double *largest, *floor; /* in each active column: now, and the least that counts */
     double *multiplier;      /* the pivot column of L, scattered; otherwise zero */
@@ -41,7 +41,7 @@ static buckets buckets_new(arena *mem, int m)
                      NEW(mem, int, m)};
 }
 
-static void file_under(buckets *b, int i, int length)
+static void bucket_insert(buckets *b, int i, int length)
 {
     b->length[i] = length;
     b->previous[i] = NONE;
@@ -50,7 +50,7 @@ static void file_under(buckets *b, int i, int length)
     b->first[length] = i;
 }
 
-static void unfile(buckets *b, int i)
+static void bucket_remove(buckets *b, int i)
 {
     *(b->previous[i] == NONE ? &b->first[b->length[i]] : &b->next[b->previous[i]]) = b->next[i];
     if (b->next[i] != NONE) b->previous[b->next[i]] = b->previous[i];
@@ -60,8 +60,8 @@ markowitz *markowitz_new(arena *mem, int m)
 {
     markowitz *e = NEW(mem, markowitz, 1);
     e->done = partial_lu_new(mem, m);
-    e->active = lines_new(mem, m);
-    e->finished = lines_new(mem, m);
+    e->active = pool_new(mem, m);
+    e->finished = pool_new(mem, m);
     e->by_row = buckets_new(mem, m);
     e->by_column = buckets_new(mem, m);
     e->largest = vector_new(mem, m);
@@ -76,14 +76,15 @@ static int rows_left(const markowitz *e)
     return e->done.m - e->done.pivots;
 }
 
-static void file_column(markowitz *e, int j)
+static void bucket_column(markowitz *e, int j)
 {
-    column a = lines_at(&e->active, j);
+    column a = pool_at(&e->active, j);
     double largest = 0;
     for (int k = 0; k < a.count; k++)
         largest = larger(largest, fabs(a.value[k]));
     e->largest[j] = largest;
-    file_under(&e->by_column, j, largest > e->floor[j] ? a.count : 0); /* 0: never searched */
+    bucket_insert(&e->by_column, j,
+                  largest > e->floor[j] ? a.count : 0); /* 0: never searched */
 }
 
 static void load_kernel(markowitz *e, int count)
@@ -93,21 +94,21 @@ static void load_kernel(markowitz *e, int count)
         e->by_row.first[length] = e->by_column.first[length] = NONE;
     for (int i = 0; i < e->done.m; i++) {
         e->done.rows.line[i].count = 0;
-        if (e->done.in_row[i] != NONE) file_under(&e->by_row, i, e->done.in_row[i]);
+        if (e->done.in_row[i] != NONE) bucket_insert(&e->by_row, i, e->done.in_row[i]);
     }
     for (int j = 0; j < count; j++) {
         if (e->done.in_column[j] == NONE) continue;
         column a = e->done.given[j];
-        lines_open(&e->active, j, 2 * e->done.in_column[j]);
-        lines_open(&e->finished, j, a.count);
+        pool_open(&e->active, j, 2 * e->done.in_column[j]);
+        pool_open(&e->finished, j, a.count);
         for (int k = 0; k < a.count; k++) {
             if (a.value[k] == 0) continue;
             bool active = is_active(&e->done, a, k);
-            lines_append(active ? &e->active : &e->finished, j, a.row[k], a.value[k]);
-            if (active) lines_append(&e->done.rows, a.row[k], j, 0);
+            pool_append(active ? &e->active : &e->finished, j, a.row[k], a.value[k]);
+            if (active) pool_append(&e->done.rows, a.row[k], j, 0);
         }
         e->floor[j] = 0;
-        file_column(e, j);
+        bucket_column(e, j);
         e->floor[j] = DEPENDENT * e->largest[j];
     }
 }
@@ -115,12 +116,12 @@ static void load_kernel(markowitz *e, int count)
 typedef struct {
     int i, j;
     double fill, share; /* Markowitz's count; the pivot over the largest in its column */
-} choice_of_pivot;
+} pivot_choice;
 
-/* Weighs the entries of column j: all of them, or only the one in row `only`. */
-static void weigh(const markowitz *e, int j, int only, choice_of_pivot *best)
+/* Considers as pivots the entries of column j: all of them, or only the one in row `only`. */
+static void consider_column(const markowitz *e, int j, int only, pivot_choice *best)
 {
-    column a = lines_at(&e->active, j);
+    column a = pool_at(&e->active, j);
     if (e->by_column.length[j] == 0) return;
     if (only != NONE && (a.count - 1.0) * (e->by_row.length[only] - 1) >= best->fill) return;
     for (int k = 0; k < a.count; k++) {
@@ -130,24 +131,24 @@ static void weigh(const markowitz *e, int j, int only, choice_of_pivot *best)
         if (fill > best->fill) continue;
         double share = fabs(a.value[k]) / e->largest[j];
         if (share >= e->threshold && (fill < best->fill || share > best->share))
-            *best = (choice_of_pivot){i, j, fill, share};
+            *best = (pivot_choice){i, j, fill, share};
     }
 }
 
-static choice_of_pivot find_pivot(const markowitz *e)
+static pivot_choice find_pivot(const markowitz *e)
 {
-    choice_of_pivot best = {NONE, NONE, INFINITY, 0};
+    pivot_choice best = {NONE, NONE, INFINITY, 0};
     int searched = 0;
     for (int length = 1; length <= rows_left(e); length++) {
         double least = (length - 1.0) * (length - 1); /* among the entries not yet seen */
         for (int j = e->by_column.first[length]; j != NONE; j = e->by_column.next[j]) {
-            weigh(e, j, NONE, &best);
+            consider_column(e, j, NONE, &best);
             if (best.fill <= least || (best.i != NONE && ++searched >= SEARCHED)) return best;
         }
         for (int i = e->by_row.first[length]; i != NONE; i = e->by_row.next[i]) {
-            column row = lines_at(&e->done.rows, i);
+            column row = pool_at(&e->done.rows, i);
             for (int k = 0; k < row.count; k++)
-                weigh(e, row.row[k], i, &best);
+                consider_column(e, row.row[k], i, &best);
             if (best.fill <= least || (best.i != NONE && ++searched >= SEARCHED)) return best;
         }
     }
@@ -157,7 +158,7 @@ static choice_of_pivot find_pivot(const markowitz *e)
 /* Column j loses u times the multipliers l, which are also scattered in e->multiplier. */
 static void update_column(markowitz *e, int j, double u, column l)
 {
-    column a = lines_at(&e->active, j);
+    column a = pool_at(&e->active, j);
     double *value = e->active.value + e->active.line[j].start;
     for (int k = 0; k < a.count; k++) {
         int i = a.row[k];
@@ -168,8 +169,8 @@ static void update_column(markowitz *e, int j, double u, column l)
     for (int k = 0; k < l.count; k++) {
         int i = l.row[k];
         if (!e->updated[i]) {
-            lines_append(&e->active, j, i, -u * l.value[k]);
-            lines_append(&e->done.rows, i, j, 0);
+            pool_append(&e->active, j, i, -u * l.value[k]);
+            pool_append(&e->done.rows, i, j, 0);
         }
         e->updated[i] = false;
     }
@@ -177,38 +178,38 @@ static void update_column(markowitz *e, int j, double u, column l)
 
 static void eliminate(markowitz *e, int i, int j)
 {
-    double pivot = lines_remove(&e->active, j, i);
-    column below = lines_at(&e->active, j), above = lines_at(&e->finished, j);
-    lines_remove(&e->done.rows, i, j);
-    unfile(&e->by_row, i);
-    unfile(&e->by_column, j);
+    double pivot = pool_remove(&e->active, j, i);
+    column below = pool_at(&e->active, j), above = pool_at(&e->finished, j);
+    pool_remove(&e->done.rows, i, j);
+    bucket_remove(&e->by_row, i);
+    bucket_remove(&e->by_column, j);
 
     record_pivot(&e->done, i, j, pivot, below.count, above.count);
     for (int k = 0; k < above.count; k++)
-        lines_append(&e->done.f->U, i, above.row[k], above.value[k]);
+        pool_append(&e->done.f->U, i, above.row[k], above.value[k]);
     for (int k = 0; k < below.count; k++) {
         double l = e->multiplier[below.row[k]] = below.value[k] / pivot;
-        if (l != 0) lines_append(&e->done.f->L, i, below.row[k], l);
-        lines_remove(&e->done.rows, below.row[k], j);
+        if (l != 0) pool_append(&e->done.f->L, i, below.row[k], l);
+        pool_remove(&e->done.rows, below.row[k], j);
     }
 
     for (int k = 0; k < e->done.rows.line[i].count; k++) {
-        int other = lines_at(&e->done.rows, i).row[k];
-        double u = lines_remove(&e->active, other, i);
+        int other = pool_at(&e->done.rows, i).row[k];
+        double u = pool_remove(&e->active, other, i);
         if (u != 0) {
-            lines_append(&e->finished, other, i, u);
-            update_column(e, other, u, lines_at(&e->done.f->L, i));
+            pool_append(&e->finished, other, i, u);
+            update_column(e, other, u, pool_at(&e->done.f->L, i));
         }
-        unfile(&e->by_column, other);
-        file_column(e, other);
+        bucket_remove(&e->by_column, other);
+        bucket_column(e, other);
     }
 
-    below = lines_at(&e->active, j); /* the pool may have moved */
+    below = pool_at(&e->active, j); /* the pool may have moved */
     for (int k = 0; k < below.count; k++) {
         int row = below.row[k];
         e->multiplier[row] = 0;
-        unfile(&e->by_row, row);
-        file_under(&e->by_row, row, e->done.rows.line[row].count);
+        bucket_remove(&e->by_row, row);
+        bucket_insert(&e->by_row, row, e->done.rows.line[row].count);
     }
 }
 
@@ -217,14 +218,14 @@ static void eliminate(markowitz *e, int i, int j)
 /* Column j of the factored array becomes the next columns of L and U. */
 static void record_dense(markowitz *e, const matrix *D, int l, int j)
 {
-    column a = matrix_column(D, l), above = lines_at(&e->finished, j);
+    column a = matrix_column(D, l), above = pool_at(&e->finished, j);
     int i = a.row[l];
     record_pivot(&e->done, i, j, a.value[l], a.count - l - 1, above.count + l);
     for (int k = 0; k < above.count; k++)
-        lines_append(&e->done.f->U, i, above.row[k], above.value[k]);
+        pool_append(&e->done.f->U, i, above.row[k], above.value[k]);
     for (int k = 0; k < a.count; k++)
         if (k != l && a.value[k] != 0)
-            lines_append(k < l ? &e->done.f->U : &e->done.f->L, i, a.row[k], a.value[k]);
+            pool_append(k < l ? &e->done.f->U : &e->done.f->L, i, a.row[k], a.value[k]);
 }
 
 /* Takes all the remaining pivots by dense elimination, shortest columns first; or none, if some
@@ -239,7 +240,7 @@ static bool finish_dense(markowitz *e, int count)
         if (e->done.in_row[i] != NONE) D->row[place[i] = k++] = i;
     for (int length = 1; length <= D->m; length++)
         for (int j = e->by_column.first[length]; j != NONE; j = e->by_column.next[j]) {
-            column a = lines_at(&e->active, j);
+            column a = pool_at(&e->active, j);
             for (int k = 0; k < a.count; k++)
                 matrix_values(D, n)[place[a.row[k]]] = a.value[k];
             source[n++] = j;
@@ -263,7 +264,7 @@ static void factor_kernel(markowitz *e, int count)
 {
     load_kernel(e, count);
     bool may_be_dense = true;
-    for (choice_of_pivot best; (best = find_pivot(e)).i != NONE;) {
+    for (pivot_choice best; (best = find_pivot(e)).i != NONE;) {
         double length = sqrt(best.fill) + 1;
         if (may_be_dense && length >= larger(DENSE_LENGTH, DENSE_SHARE * rows_left(e))) {
             if (finish_dense(e, count)) return;

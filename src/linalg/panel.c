@@ -48,17 +48,17 @@ panel panel_pick(arena *mem, const panel *X, int count, const int *rows)
     return picked;
 }
 
-#define FOUR_STRANDS(X, j, first)                                                              \
-    a = strand_at(X, j, first), b = strand_at(X, (j) + 1, first),                              \
-    c = strand_at(X, (j) + 2, first), d = strand_at(X, (j) + 3, first)
+#define FOUR_COLUMNS(X, j, first)                                                              \
+    a = strip_column_at(X, j, first), b = strip_column_at(X, (j) + 1, first),                  \
+    c = strip_column_at(X, (j) + 2, first), d = strip_column_at(X, (j) + 3, first)
 
 VECTORISED static void add_strip(const panel *X, int first, int count, const double *beta,
                                  double *restrict y)
 {
     for (int j = 0; j < X->p; j += 4) {
-        const strand FOUR_STRANDS(X, j, first);
-        double ta = beta[a.j], tb = b.is * beta[b.j], tc = c.is * beta[c.j],
-               td = d.is * beta[d.j];
+        const strip_column FOUR_COLUMNS(X, j, first);
+        double ta = beta[a.j], tb = b.present * beta[b.j], tc = c.present * beta[c.j],
+               td = d.present * beta[d.j];
 #pragma omp simd
         for (int k = 0; k < count; k++)
             y[k] =
@@ -82,9 +82,9 @@ VECTORISED static void subtract_strip(const panel *X, int first, int count,
     for (int k = 0; k < count; k++)
         sum[k] = y[k], terms[k] = fabs(y[k]);
     for (int j = 0; j < X->p; j += 4) {
-        const strand FOUR_STRANDS(X, j, first);
-        double ta = beta[a.j].high, tb = b.is * beta[b.j].high;
-        double tc = c.is * beta[c.j].high, td = d.is * beta[d.j].high;
+        const strip_column FOUR_COLUMNS(X, j, first);
+        double ta = beta[a.j].high, tb = b.present * beta[b.j].high;
+        double tc = c.present * beta[c.j].high, td = d.present * beta[d.j].high;
 #pragma omp simd
         for (int k = 0; k < count; k++) {
             double pa = (a.x[k] - a.origin) * ta, pb = (b.x[k] - b.origin) * tb;
@@ -109,7 +109,7 @@ VECTORISED static void dot_strip(const panel *X, int first, int count, const dou
                                  double *g)
 {
     for (int j = 0; j < X->p; j += 4) {
-        const strand FOUR_STRANDS(X, j, first);
+        const strip_column FOUR_COLUMNS(X, j, first);
         double sa = 0, sb = 0, sc = 0, sd = 0;
 #pragma omp simd reduction(+ : sa, sb, sc, sd)
         for (int k = 0; k < count; k++) {
@@ -118,7 +118,8 @@ VECTORISED static void dot_strip(const panel *X, int first, int count, const dou
             sc += (c.x[k] - c.origin) * v[k];
             sd += (d.x[k] - d.origin) * v[k];
         }
-        g[a.j] += sa, g[b.j] += b.is * sb, g[c.j] += c.is * sc, g[d.j] += d.is * sd;
+        g[a.j] += sa, g[b.j] += b.present * sb, g[c.j] += c.present * sc,
+            g[d.j] += d.present * sd;
     }
 }
 
@@ -135,11 +136,12 @@ VECTORISED static void add_squares(const panel *X, int first, int count, const m
 {
     _Alignas(64) double sum[4][GRAM_STRIP] = {{0}};
     for (int j = 0; j < X->p; j += 2) {
-        const strand a = strand_at(X, j, first), b = strand_at(X, j + 1, first);
+        const strip_column a = strip_column_at(X, j, first),
+                           b = strip_column_at(X, j + 1, first);
         double ta[4] = {0}, tb[4] = {0};
         for (int i = 0; i < 4 && l + i < B->n; i++) {
             ta[i] = matrix_column(B, l + i).value[a.j];
-            tb[i] = b.is * matrix_column(B, l + i).value[b.j];
+            tb[i] = b.present * matrix_column(B, l + i).value[b.j];
         }
 #pragma omp simd
         for (int k = 0; k < count; k++) {

@@ -38,8 +38,9 @@ VECTORISED static void residual_strip(const panel *X, int first, int count,
         accumulate(constant.high, 1, s->high + k, s->low + k);
     }
     for (int j = 0; j < X->p; j += 2) {
-        const strand a = strand_at(X, j, first), b = strand_at(X, j + 1, first);
-        const compensated ta = beta[a.j], tb = b.is ? beta[b.j] : (compensated){0};
+        const strip_column a = strip_column_at(X, j, first),
+                           b = strip_column_at(X, j + 1, first);
+        const compensated ta = beta[a.j], tb = b.present ? beta[b.j] : (compensated){0};
 #pragma omp simd
         for (int k = 0; k < count; k++) {
             subtract_term(a.x[k], a.origin, ta, s->high + k, s->low + k, s->terms + k);

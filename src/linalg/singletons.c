@@ -4,7 +4,7 @@
 
 partial_lu partial_lu_new(arena *mem, int m)
 {
-    partial_lu e = {m, .rows = lines_new(mem, m)};
+    partial_lu e = {m, .rows = pool_new(mem, m)};
     e.in_row = NEW(mem, int, m);
     e.in_column = NEW(mem, int, m);
     e.waiting = NEW(mem, int, m);
@@ -28,10 +28,10 @@ static void load(partial_lu *e, int count)
 
     e->rows.used = 0;
     for (int i = 0; i < e->m; i++)
-        if (e->in_row[i] != NONE) lines_open(&e->rows, i, e->in_row[i]);
+        if (e->in_row[i] != NONE) pool_open(&e->rows, i, e->in_row[i]);
     for (int j = 0; j < count; j++)
         for (int k = 0; k < e->given[j].count; k++)
-            if (is_active(e, e->given[j], k)) lines_append(&e->rows, e->given[j].row[k], j, 0);
+            if (is_active(e, e->given[j], k)) pool_append(&e->rows, e->given[j].row[k], j, 0);
 }
 
 /* Column j, untouched so far, splits into L and U at row i. */
@@ -44,9 +44,9 @@ static void take_singleton(partial_lu *e, int i, int j)
     record_pivot(e, i, j, a.value[at], active - 1, a.count - active);
     for (int k = 0; k < a.count; k++)
         if (is_active(e, a, k))
-            lines_append(&e->f->L, i, a.row[k], a.value[k] / a.value[at]);
+            pool_append(&e->f->L, i, a.row[k], a.value[k] / a.value[at]);
         else if (k != at && a.value[k] != 0)
-            lines_append(&e->f->U, i, a.row[k], a.value[k]);
+            pool_append(&e->f->U, i, a.row[k], a.value[k]);
 }
 
 /* Removing a line that crossed these may leave some of them single. */
@@ -75,7 +75,7 @@ static void peel_columns(partial_lu *e, int count)
             k++;
         int i = e->given[j].row[k];
         take_singleton(e, i, j);
-        waiting = shorten(e, lines_at(&e->rows, i), e->in_column, waiting);
+        waiting = shorten(e, pool_at(&e->rows, i), e->in_column, waiting);
     }
 }
 
@@ -84,11 +84,11 @@ static void peel_rows(partial_lu *e)
     for (int waiting = stack_singletons(e, e->m, e->in_row); waiting > 0;) {
         int i = e->waiting[--waiting];
         if (e->in_row[i] != 1) continue;
-        const int *j = lines_at(&e->rows, i).row;
+        const int *j = pool_at(&e->rows, i).row;
         while (e->in_column[*j] == NONE)
             j++;
         take_singleton(e, i, *j);
-        waiting = shorten(e, lines_at(&e->f->L, i), e->in_row, waiting);
+        waiting = shorten(e, pool_at(&e->f->L, i), e->in_row, waiting);
     }
 }
 

@@ -8,7 +8,7 @@
 /* A column takes the number of the row in which it was pivoted. So L and U need no permutation:
    they are triangular when rows and columns are both read in `order`. */
 typedef struct {
-    lines L, U;       /* by columns, without their diagonals; L's is all ones */
+    line_pool L, U;   /* by columns, without their diagonals; L's is all ones */
     double *diagonal; /* of U */
     int *order;       /* the rows, in the order of their pivots */
     int *source;      /* which of the given columns each one is, or NONE */
@@ -20,7 +20,7 @@ typedef struct {
     factors *f;
     int *in_row, *in_column; /* entries left by the singletons; NONE once the line is pivoted */
     int *waiting;            /* a stack of singletons */
-    lines rows;              /* the pattern only */
+    line_pool rows;          /* the pattern only */
 } partial_lu;
 
 partial_lu partial_lu_new(arena *mem, int m);
@@ -35,8 +35,8 @@ static inline void record_pivot(partial_lu *e, int i, int j, double pivot, int i
     f->order[e->pivots++] = i;
     f->source[i] = j;
     f->diagonal[i] = pivot;
-    lines_open(&f->L, i, in_L);
-    lines_open(&f->U, i, in_U);
+    pool_open(&f->L, i, in_L);
+    pool_open(&f->U, i, in_U);
     e->in_row[i] = NONE;
     if (j != NONE) e->in_column[j] = NONE;
 }

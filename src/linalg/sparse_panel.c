@@ -6,7 +6,7 @@
 #include "linalg/strip.h"
 #include "linalg/vector.h"
 
-enum { GLANCE = 31, FEWEST_COLUMNS = 40 };
+enum { PROBE = 31, FEWEST_COLUMNS = 40 };
 
 /* Beyond this share of nonzeros, dense arithmetic is as quick. */
 static const double SPARSE = 0.1;
@@ -14,31 +14,31 @@ static const double SPARSE = 0.1;
 /* Moving a sum of squares back to its origin may cancel all but this share of it. */
 static const double CANCELS = 1e-2;
 
-/* A value that fills more than half of the rows glanced at, by Boyer and Moore's vote. Returns
+/* A value that fills more than half of the rows probed, by Boyer and Moore's vote. Returns
    how many it does not fill, which is all of them if there is no such value. */
 static int find_usual(int n, const double *x, double *usual)
 {
     double leader = 0;
     int lead = 0, others = 0;
-    for (int l = 0; l < GLANCE; l++) {
-        double value = x[select_spread(n, GLANCE, l)];
+    for (int l = 0; l < PROBE; l++) {
+        double value = x[select_spread(n, PROBE, l)];
         if (lead == 0) leader = value;
         lead += value == leader ? 1 : -1;
     }
-    for (int l = 0; l < GLANCE; l++)
-        others += x[select_spread(n, GLANCE, l)] != leader;
-    if (others > GLANCE / 2) return GLANCE;
+    for (int l = 0; l < PROBE; l++)
+        others += x[select_spread(n, PROBE, l)] != leader;
+    if (others > PROBE / 2) return PROBE;
     *usual = leader;
     return others;
 }
 
 const panel *sparse_panel_of(arena *mem, const panel *X)
 {
-    if (X->p < FEWEST_COLUMNS || X->n < GLANCE) return NULL;
-    double *usual = vector_clone(mem, X->p, X->origin), nonzeros = GLANCE;
+    if (X->p < FEWEST_COLUMNS || X->n < PROBE) return NULL;
+    double *usual = vector_clone(mem, X->p, X->origin), nonzeros = PROBE;
     for (int j = 1; j < X->p; j++) {
         nonzeros += find_usual(X->n, X->column[j], &usual[j]);
-        if (nonzeros > SPARSE * GLANCE * X->p) return NULL;
+        if (nonzeros > SPARSE * PROBE * X->p) return NULL;
     }
     panel *sparse = NEW(mem, panel, 1);
     *sparse = (panel){X->n, X->p, X->column, usual};

@@ -7,7 +7,8 @@
 #include "linalg/panel.h"
 
 /* The same columns, measured from their usual values; the first, and any that has none, keeps
-   its origin. NULL if, at a glance, too few entries would then be zero to be worth it. */
+   its origin. NULL if, judging by a few rows, too few entries would then be zero to be worth
+   it. */
 const panel *sparse_panel_of(arena *mem, const panel *X);
 
 /* The listed rows (NULL: the first `count`), as the columns of a sparse matrix. */

@@ -24,17 +24,17 @@ static inline int strip_length(int n, int first, int most)
 }
 
 /* One column of a strip. Several are taken at a time, so that sums are loaded and stored less
-   often. Past the last column it is repeated, and `is` is zero. */
+   often. Past the last column it is repeated, and `present` is zero. */
 typedef struct {
     const double *x;
-    double origin, is;
+    double origin, present;
     int j;
-} strand;
+} strip_column;
 
-static inline strand strand_at(const panel *X, int j, int first)
+static inline strip_column strip_column_at(const panel *X, int j, int first)
 {
     int held = j < X->p ? j : X->p - 1;
-    return (strand){X->column[held] + first, X->origin[held], j < X->p, held};
+    return (strip_column){X->column[held] + first, X->origin[held], j < X->p, held};
 }
 
 #endif

@@ -10,9 +10,10 @@ static const double SHORT = 6;
 /* The weight of the latest solve in a running density. */
 static const double RECENT = 0.05;
 
-search search_new(arena *mem, int m)
+search_stack search_stack_new(arena *mem, int m)
 {
-    return (search){NEW(mem, int, m), NEW(mem, int, m), NEW(mem, int, m), NEW(mem, bool, m)};
+    return (search_stack){NEW(mem, int, m), NEW(mem, int, m), NEW(mem, int, m),
+                          NEW(mem, bool, m)};
 }
 
 /* Finishes unknown i. False if it is zero. */
@@ -20,13 +21,13 @@ static inline bool substitute(const triangle *T, int i, double tiny, double *x)
 {
     if (fabs(x[i]) <= tiny) return false;
     if (T->diagonal) x[i] /= T->diagonal[i];
-    column_add(lines_at(T->entries, i), -x[i], x);
+    column_add(pool_at(T->entries, i), -x[i], x);
     return true;
 }
 
 /* Gilbert and Peierls: the nonzeros of the solution are those that can be reached from the
    nonzeros of x along the lines. Lists each after all that it reaches, and counts them. */
-static int reach(const lines *entries, const indexed *x, search *room)
+static int reach(const line_pool *entries, const indexed *x, search_stack *room)
 {
     int count = 0;
     for (int l = 0; l < x->count; l++) {
@@ -34,7 +35,7 @@ static int reach(const lines *entries, const indexed *x, search *room)
         if (room->seen[i]) continue;
         room->seen[i] = true;
         for (;;) {
-            column line = lines_at(entries, i);
+            column line = pool_at(entries, i);
             while (k < line.count && room->seen[line.row[k]])
                 k++;
             if (k < line.count) {
@@ -69,7 +70,7 @@ static void sweep(const triangle *T, indexed *x)
     x->count = count;
 }
 
-static void solve_by_search(triangle T, search *room, indexed *x)
+static void solve_by_search(triangle T, search_stack *room, indexed *x)
 {
     T.count = reach(T.entries, x, room);
     T.first = room->found + (T.count ? T.count - 1 : 0);
@@ -95,7 +96,7 @@ static way cheapest(const triangle *T, int size, double share)
     return sweeping <= listing ? BY_SWEEP : BY_LIST;
 }
 
-void triangle_solve(triangle T, search *room, indexed *x, double *density)
+void triangle_solve(triangle T, search_stack *room, indexed *x, double *density)
 {
     switch (cheapest(&T, x->size, larger(*density, x->count / (x->size + 1.0)))) {
     case BY_SEARCH: solve_by_search(T, room, x); break;

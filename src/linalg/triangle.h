@@ -8,7 +8,7 @@
 
 /* Once x_i is known, line i says what to subtract from the later unknowns. */
 typedef struct {
-    const lines *entries;
+    const line_pool *entries;
     const double *diagonal; /* or NULL for all ones */
     const int *first;       /* the unknowns with anything to do: first[0], first[stride], … */
     int count, stride;      /* among them, x->size is a gap */
@@ -21,12 +21,12 @@ typedef struct {
 typedef struct {
     int *stack, *resume, *found;
     bool *seen;
-} search;
+} search_stack;
 
-search search_new(arena *mem, int m);
+search_stack search_stack_new(arena *mem, int m);
 
 /* `density` is the share of nonzeros in recent solutions like this one, and is kept up to date.
  */
-void triangle_solve(triangle T, search *room, indexed *x, double *density);
+void triangle_solve(triangle T, search_stack *room, indexed *x, double *density);
 
 #endif

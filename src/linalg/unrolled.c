@@ -4,7 +4,7 @@
 
 enum { LONG = 16 }; /* entries in a column for which the list pauses */
 
-unrolled unrolled_new(arena *mem, int m, const lines *columns, const double *diagonal,
+unrolled unrolled_new(arena *mem, int m, const line_pool *columns, const double *diagonal,
                       const int *order)
 {
     return (unrolled){mem, columns, diagonal, order, .start = NEW(mem, int, m)};
@@ -26,7 +26,7 @@ static void unroll(unrolled *u, int m)
     for (; u->listed < u->length; u->listed++) {
         int j = u->order[u->listed];
         if (j == m) continue;
-        column a = lines_at(u->columns, j);
+        column a = pool_at(u->columns, j);
         u->start[j] = u->count;
         if (a.count >= LONG) {
             RESERVE(u->mem, u->pause, u->pause_room, u->pauses + 1);
@@ -41,8 +41,8 @@ static void unroll(unrolled *u, int m)
     }
 }
 
-/* Row NONE is every row. */
-static void strike(unrolled *u, int i, int j)
+/* Zeroes the listed entry (i, j), or all of column j if i is NONE. */
+static void zero_entries(unrolled *u, int i, int j)
 {
     for (int k = u->start[j]; k < u->count && u->step[k].column == j; k++)
         if (i == NONE || u->step[k].row == i) u->step[k].value = 0;
@@ -52,9 +52,9 @@ void unrolled_move_to_end(unrolled *u, int r, column row)
 {
     u->length++;
     if (u->listed == 0) return;
-    strike(u, NONE, r);
+    zero_entries(u, NONE, r);
     for (int k = 0; k < row.count; k++)
-        strike(u, r, row.row[k]);
+        zero_entries(u, r, row.row[k]);
 }
 
 static void divide(const unrolled *u, indexed *x)
@@ -73,7 +73,7 @@ static void solve(const unrolled *u, indexed *x)
         if (l < 0) break;
         int j = u->order[u->pause[l].place];
         if (value[j] != 0)
-            column_add(lines_at(u->columns, j), -value[j] / diagonal_at(u, j), value);
+            column_add(pool_at(u->columns, j), -value[j] / diagonal_at(u, j), value);
     }
     indexed_gather(x);
     divide(u, x);
@@ -90,7 +90,7 @@ static void solve_transposed(const unrolled *u, indexed *x)
         if (l == u->pauses) break;
         int j = u->order[u->pause[l].place];
         if (j < x->size)
-            value[j] -= column_dot(lines_at(u->columns, j), value) / diagonal_at(u, j);
+            value[j] -= column_dot(pool_at(u->columns, j), value) / diagonal_at(u, j);
     }
     indexed_gather(x);
 }

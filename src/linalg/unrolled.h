@@ -12,7 +12,7 @@
 
 typedef struct {
     arena *mem;
-    const lines *columns;
+    const line_pool *columns;
     const double *diagonal; /* or NULL for all ones */
     const int *order;       /* a column's entries are in the rows of those before it */
     int length;             /* of the order */
@@ -31,7 +31,7 @@ typedef struct {
 } unrolled;
 
 /* Borrows the three arrays of an m × m matrix. The order may hold m, which is a gap. */
-unrolled unrolled_new(arena *mem, int m, const lines *columns, const double *diagonal,
+unrolled unrolled_new(arena *mem, int m, const line_pool *columns, const double *diagonal,
                       const int *order);
 
 /* Call this when the matrix has been written afresh. */

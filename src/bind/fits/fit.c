@@ -77,7 +77,7 @@ void push_plain_fit(lua_State *L, const fit_result *r)
 
 typedef struct {
     const design *d;
-    groundwork shared;
+    design_cache cache;
     const loss *losses;
     const char *name;
     settings s;
@@ -88,7 +88,7 @@ static void fit_one(arena *mem, int k, void *context)
 {
     series *all = context;
     all->results[k] =
-        fit_sharing(mem, all->d, &all->shared, all->losses[k], all->name, &all->s);
+        fit_with_cache(mem, all->d, &all->cache, all->losses[k], all->name, &all->s);
 }
 
 /* fit(sample, losses, method, options): a list of fits, which share the work on the design and
@@ -112,13 +112,13 @@ static int fit_sample(lua_State *L)
     design d = design_of(mem, read_sample(L, 1, mem));
     series all = {&d, {mem}, losses, name, s};
 
-    /* The first fit lays the groundwork. The others may then be made side by side, unless each
+    /* The first fit fills the cache. The others may then be made side by side, unless each
        is too quick to be worth a thread, or Lua is watching. */
     bool alone = s.watch.notify || how || (double)d.s.n * d.rank < 20000;
     int threads = alone ? 1 : parallel_threads();
     lua_createtable(L, count, 0);
     for (int done = 0; done < count;) {
-        int now = !all.shared.inertia ? 1 : (int)smaller(threads, count - done);
+        int now = !all.cache.inverse_norm ? 1 : (int)smaller(threads, count - done);
         arena *own[PARALLEL_MOST];
         for (int k = 0; k < now; k++)
             own[k] = arena_child(mem);

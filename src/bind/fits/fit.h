@@ -34,14 +34,15 @@ typedef struct {
     settings s;
     int count;
     const double *lasso, *ridge;
-} study;
+} path_request;
 
 /* From the second to the fifth arguments: loss, method, options, and {lasso =, ridge =}. Leaves
    what it borrows on the stack. */
-study read_study(lua_State *L, arena *mem);
+path_request read_path_request(lua_State *L, arena *mem);
 
 /* A fit for each price, of which the sample is charged this share. Does not touch Lua. */
-penalised_fit *follow_path(arena *mem, const study *plan, const sample *data, double share);
+penalised_fit *follow_path(arena *mem, const path_request *plan, const sample *data,
+                           double share);
 
 /* Pushes a list of those fits. */
 void push_path(lua_State *L, int count, const penalised_fit *fits);

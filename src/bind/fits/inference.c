@@ -28,7 +28,7 @@ static made_fit read_fit(lua_State *L, arena *mem)
     return f;
 }
 
-/* covariance(sample, loss, residuals, method, seconds, seed, resamples) gives F, and any blind
+/* covariance(sample, loss, residuals, method, seconds, seed, resamples) gives F, and any null
    directions; or nil, the reason, and whether the time is up or Ctrl-C has been pressed. */
 static int covariance_of(lua_State *L)
 {
@@ -55,8 +55,8 @@ static int covariance_of(lua_State *L)
         return 3;
     }
     push_dense(L, c.F);
-    if (c.blind) push_dense(L, c.blind);
-    return c.blind ? 2 : 1;
+    if (c.null_space) push_dense(L, c.null_space);
+    return c.null_space ? 2 : 1;
 }
 
 /* The second argument, whose rows are combinations of the design's coefficients; nil stands for
@@ -76,10 +76,12 @@ static int behind(lua_State *L)
     lua_settop(L, 4);
     arena *mem = bind_scratch(L);
     design d = design_of(mem, read_sample(L, 1, mem));
-    const matrix *X = read_combinations(L, mem, d.s.p), *blind = NULL;
-    if (!lua_isnil(L, 4)) blind = matrix_to_dense(mem, read_matrix(L, 4, mem, "directions"));
-    luaL_argcheck(L, d.rank > 0 && (!blind || blind->m == d.rank), 1, "has the wrong rank");
-    push_vector(L, X->m, rows_behind(mem, &d, X, least, blind));
+    const matrix *X = read_combinations(L, mem, d.s.p), *null_space = NULL;
+    if (!lua_isnil(L, 4))
+        null_space = matrix_to_dense(mem, read_matrix(L, 4, mem, "directions"));
+    luaL_argcheck(L, d.rank > 0 && (!null_space || null_space->m == d.rank), 1,
+                  "has the wrong rank");
+    push_vector(L, X->m, rows_behind(mem, &d, X, least, null_space));
     return 1;
 }
 

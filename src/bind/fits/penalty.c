@@ -6,9 +6,9 @@
 #include "bind/fits/fit.h"
 #include "fit/core/total_least_squares.h"
 
-study read_study(lua_State *L, arena *mem)
+path_request read_path_request(lua_State *L, arena *mem)
 {
-    study plan = {read_loss(L, 2), .count = NONE};
+    path_request plan = {read_loss(L, 2), .count = NONE};
     plan.how = read_method(L, mem, &plan.s);
     plan.rescale = lua_getfield(L, 4, "standardize") == LUA_TNIL || lua_toboolean(L, -1);
     luaL_checktype(L, 5, LUA_TTABLE);
@@ -33,19 +33,22 @@ static int heaviest_penalty(lua_State *L)
     arena *mem = bind_scratch(L);
     loss l = read_loss(L, 2);
     sample data = read_sample(L, 1, mem);
-    penalty top = shrinker_heaviest(
-        shrinker_new(mem, &data, l, lua_toboolean(L, 3), NULL, &(settings){0}));
+    penalty top = penalty_path_heaviest(
+        penalty_path_new(mem, &data, l, lua_toboolean(L, 3), NULL, &(settings){0}));
     lua_pushnumber(L, top.lasso);
     lua_pushnumber(L, top.ridge);
     return 2;
 }
 
-penalised_fit *follow_path(arena *mem, const study *plan, const sample *data, double share)
+penalised_fit *follow_path(arena *mem, const path_request *plan, const sample *data,
+                           double share)
 {
     penalised_fit *fits = NEW(mem, penalised_fit, plan->count);
-    shrinker *k = shrinker_new(mem, data, plan->l, plan->rescale, plan->how, &plan->s);
+    penalty_path *path =
+        penalty_path_new(mem, data, plan->l, plan->rescale, plan->how, &plan->s);
     for (int i = 0; i < plan->count; i++)
-        fits[i] = shrinker_fit(k, (penalty){share * plan->lasso[i], share * plan->ridge[i]});
+        fits[i] =
+            penalty_path_fit(path, (penalty){share * plan->lasso[i], share * plan->ridge[i]});
     return fits;
 }
 
@@ -57,7 +60,7 @@ static void push_penalised_fit(lua_State *L, const penalised_fit *r)
     fit_result common = {r->status,    r->method,       r->iterations, r->proof,
                          r->objective, r->coefficients, r->scale,      .e.l = r->l};
     push_any_fit(L, &common, p, nonzero);
-    set_number(L, "penalty", r->charge);
+    set_number(L, "penalty", r->penalty_value);
     set_number(L, "lasso", r->price.lasso);
     set_number(L, "ridge", r->price.ridge);
     set_vector(L, "standardized", p - first, r->b + first);
@@ -78,7 +81,7 @@ static int penalised_fits(lua_State *L)
 {
     lua_settop(L, 6);
     arena *mem = bind_scratch(L);
-    study plan = read_study(L, mem);
+    path_request plan = read_path_request(L, mem);
     luaL_argcheck(L, plan.count > 0, 5, "no prices");
     sample data = read_sample(L, 1, mem);
     const penalised_fit *fits = follow_path(mem, &plan, &data, 1),
@@ -90,8 +93,8 @@ static int penalised_fits(lua_State *L)
     lua_rawgeti(L, -1, plan.count);
     set_vector(L, "residuals", data.n, last->f->r);
     set_vector(L, "duals", data.n, last->f->lambda);
-    set_boolean(L, "perfect", shrunk_spread(mem, last->f) == 0);
-    if (last->status == OPTIMAL) set_boolean(L, "unique", shrunk_is_unique(mem, last->f));
+    set_boolean(L, "perfect", penalised_spread(mem, last->f) == 0);
+    if (last->status == OPTIMAL) set_boolean(L, "unique", penalised_is_unique(mem, last->f));
     lua_pop(L, 1);
     return 1;
 }

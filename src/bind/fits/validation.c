@@ -46,7 +46,7 @@ typedef struct {
 } trial;
 
 typedef struct {
-    study plan;
+    path_request plan;
     const char *method;
     loss score;
     const double *labels; /* each row's fold */
@@ -57,7 +57,7 @@ static void hold_out(arena *mem, int k, void *context)
 {
     trials *all = context;
     trial *t = &all->trials[k];
-    const study *plan = &all->plan;
+    const path_request *plan = &all->plan;
     t->parts = fold_of(mem, &t->all, all->labels, t->held);
     const sample *seen = &t->parts.seen, *unseen = &t->parts.unseen;
     t->errors = vector_new(mem, plan->count + 1);
@@ -112,7 +112,7 @@ static int fit_folds(lua_State *L)
     luaL_checkstack(L, LUA_MINSTACK * (PARALLEL_MOST + 2), NULL);
     int count = (int)lua_rawlen(L, 1), n = NONE;
     arena *mem = bind_scratch(L), *own[PARALLEL_MOST];
-    trials all = {read_study(L, mem), lua_tostring(L, 3)};
+    trials all = {read_path_request(L, mem), lua_tostring(L, 3)};
     lua_getfield(L, 6, "score");
     all.score = read_loss(L, -1);
     lua_getfield(L, 6, "labels");

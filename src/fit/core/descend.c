@@ -1,7 +1,7 @@
 /* A solver is given the best-posed version of the fit: orthonormal columns, and as response the
    current residuals. What it returns is a correction. If the residuals then prove far smaller
    than they were, its tolerances were too coarse for them, and it is asked for another. The
-   same goes if a wild residual has made them too coarse, and that one is then cut down. */
+   same goes if a huge residual has made them too coarse, and that one is then clipped. */
 #include "fit/core/descend.h"
 
 #include <float.h>
@@ -22,43 +22,44 @@ enum { MAX_PASSES = 6 };
 typedef struct {
     arena *mem;
     const estimate *e;
-    effort *work;
+    fit_run *run;
     double unit;
     long before; /* iterations that the solver's own count leaves out */
 } pass;
 
-static bool relay(void *context, const iteration *it)
+static bool report_in_user_units(void *context, const iteration *it)
 {
-    const pass *this = context;
+    const pass *current = context;
     iteration shown = *it;
-    shown.number += this->before;
-    return effort_report(this->mem, this->work, this->e, this->unit, it->y, shown);
+    shown.number += current->before;
+    return fit_run_report(current->mem, current->run, current->e, current->unit, it->y, shown);
 }
 
 /* One pass with every row in the dual program, and the residuals in multiples of `unit`, up to
    `most`. False if its answer is not proved; it is then used only if it is the first. */
-static bool by_program(arena *mem, estimate *e, effort *work, double unit, double most,
+static bool by_program(arena *mem, estimate *e, fit_run *run, double unit, double most,
                        bool first)
 {
     int n = e->d->s.n;
-    pass this = {arena_child(mem), e, work, unit, work->budget.iterations};
-    double *y = vector_clone(this.mem, n, e->r);
+    pass current = {arena_child(mem), e, run, unit, run->budget.iterations};
+    double *y = vector_clone(current.mem, n, e->r);
     if (!first) design_residuals(e->d, e->beta, y, NULL); /* with none rounded to zero */
     for (int k = 0; k < n; k++)
         y[k] = clamp(y[k] / unit, -most, most);
     loss l = e->l;
     l.M /= unit;
 
-    const problem *dual = fit_dual(this.mem, whitened_rows(this.mem, e->Z), y, e->d->s.w, l);
-    observer watch = {work->settings.watch.notify ? relay : NULL, &this};
-    solution r = effort_solve(this.mem, work, dual, watch);
+    const problem *dual =
+        fit_dual(current.mem, whitened_rows(current.mem, e->Z), y, e->d->s.w, l);
+    observer watch = {run->settings.watch.notify ? report_in_user_units : NULL, &current};
+    solution r = fit_run_solve(current.mem, run, dual, watch);
     if (r.y && (r.status == OPTIMAL || first)) {
         design_move(mem, e->d, unit, r.y, e->beta);
         fit_dual_slopes(n, l, r.x, e->lambda);
         if (loss_slopes(l).curvature > 0) vector_scale(n, unit, e->lambda);
         estimate_refresh(e);
     }
-    arena_free(this.mem);
+    arena_free(current.mem);
     return r.status == OPTIMAL;
 }
 
@@ -74,14 +75,14 @@ VECTORISED static bool is_contradicted(const estimate *e, double tolerance)
     return worst > tolerance;
 }
 
-static bool by_screening(arena *mem, estimate *e, effort *work, double unit)
+static bool by_screening(arena *mem, estimate *e, fit_run *run, double unit)
 {
     double jitter = JITTER * unit;
     bool solved;
     do {
         solved = e->l.kind == LINF
-                     ? screen_minimax(mem, e, work)
-                     : screen_quantile(mem, e, work, jitter, jitter < JITTER * unit);
+                     ? screen_minimax(mem, e, run)
+                     : screen_quantile(mem, e, run, jitter, jitter < JITTER * unit);
         estimate_refresh(e);
         jitter *= COARSE;
     } while (solved && e->l.kind != LINF && jitter > DBL_EPSILON * unit &&
@@ -89,8 +90,9 @@ static bool by_screening(arena *mem, estimate *e, effort *work, double unit)
     return solved;
 }
 
-/* The Hessian is good to eight digits, and updated residuals to the last place of how far they
-   have come. So a long way is followed by a look from close by. */
+/* The Hessian is accurate to about eight digits, and the updated residuals carry rounding in
+   proportion to how far they have moved. So after a long move the residuals are computed afresh
+   from the data, and Newton's method is run again. */
 void descend_by_newton(arena *mem, estimate *e, huber_newton *newton)
 {
     for (int passes = 0; passes < 4 * MAX_PASSES; passes++) {
@@ -101,21 +103,21 @@ void descend_by_newton(arena *mem, estimate *e, huber_newton *newton)
     }
 }
 
-void descend(arena *mem, estimate *e, effort *work)
+void descend(arena *mem, estimate *e, fit_run *run)
 {
-    if (e->l.kind == HUBER && !work->how) {
+    if (e->l.kind == HUBER && !run->how) {
         arena *scratch = arena_child(mem);
-        work->used = "finite-newton";
-        descend_by_newton(mem, e, huber_newton_new(scratch, e, work));
+        run->used = "finite-newton";
+        descend_by_newton(mem, e, huber_newton_new(scratch, e, run));
         arena_free(scratch);
         return;
     }
-    bool screens = !work->how && !work->settings.textbook && screening_pays(e);
-    double unit = estimate_spread(e), most = WILDEST;
+    bool screens = !run->how && !run->settings.textbook && screening_pays(e);
+    double unit = estimate_spread(e), most = LARGEST_RESIDUAL;
     for (int passes = 0; passes < MAX_PASSES && unit > 0 && isfinite(unit); passes++) {
-        if (screens) screens = by_screening(mem, e, work, unit);
+        if (screens) screens = by_screening(mem, e, run, unit);
         if (!screens &&
-            (work->budget.spent || !by_program(mem, e, work, unit, most, passes == 0)))
+            (run->budget.spent || !by_program(mem, e, run, unit, most, passes == 0)))
             return;
         double spread = estimate_spread(e);
         bool M_was_lost = passes == 0 && e->l.kind == HUBER && e->l.M < COARSE * unit;

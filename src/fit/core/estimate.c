@@ -8,17 +8,17 @@
 #include "fit/core/residuals.h"
 #include "linalg/select.h"
 
-enum { PROBE = 63, GLANCE = 31 }; /* rows enough for a rough median, and a rougher */
+enum { PROBE = 63, SMALL_PROBE = 31 }; /* rows enough for a rough median, and a rougher */
 
 /* With this many rows, plain arithmetic is used if its rounding is this share of a residual. */
-enum { MANY = 500 };
-static const double SPARE = 1e-13;
+enum { MANY_ROWS = 500 };
+static const double PLAIN_ROUNDING_SHARE = 1e-13;
 
-estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l)
+estimate estimate_new(arena *mem, const design *d, design_cache *cache, loss l)
 {
     int n = d->s.n, count = n < PROBE ? n : PROBE;
-    if (shared && !shared->Z.X.column) shared->Z = whitened_of(shared->mem, d);
-    estimate e = {d, shared, shared ? &shared->Z : NULL, l, NEW(mem, compensated, d->rank)};
+    if (cache && !cache->Z.X.column) cache->Z = whitened_of(cache->mem, d);
+    estimate e = {d, cache, cache ? &cache->Z : NULL, l, NEW(mem, compensated, d->rank)};
     e.r = ROOM(mem, double, n);
     e.noise = ROOM(mem, double, n);
     e.lambda = vector_new(mem, n);
@@ -44,8 +44,8 @@ VECTORISED static void round_to_zero(int n, double floor, double *restrict r,
 double estimate_probe(const estimate *e, const compensated *beta, double *noise)
 {
     const design *d = e->d;
-    int count = d->s.n < GLANCE ? d->s.n : GLANCE, kept = 0;
-    double size[GLANCE];
+    int count = d->s.n < SMALL_PROBE ? d->s.n : SMALL_PROBE, kept = 0;
+    double size[SMALL_PROBE];
     *noise = 0;
     for (int l = 0; l < count; l++) {
         int k = select_spread(d->s.n, count, l);
@@ -68,9 +68,10 @@ double estimate_probe(const estimate *e, const compensated *beta, double *noise)
    differences of large terms. */
 static bool has_digits_to_spare(const estimate *e)
 {
-    if (e->d->s.n < MANY) return false;
+    if (e->d->s.n < MANY_ROWS) return false;
     double noise, size = estimate_probe(e, e->beta, &noise);
-    return noise < SPARE * (e->l.kind == HUBER && e->l.M > 0 ? smaller(size, e->l.M) : size);
+    return noise < PLAIN_ROUNDING_SHARE *
+                       (e->l.kind == HUBER && e->l.M > 0 ? smaller(size, e->l.M) : size);
 }
 
 void estimate_refresh(estimate *e)
@@ -96,9 +97,9 @@ double estimate_spread(const estimate *e)
     return count > 0 ? vector_median(count, size) : vector_largest(n, e->r);
 }
 
-void estimate_set_floor(estimate *e, double flat)
+void estimate_set_floor(estimate *e, double start_spread)
 {
-    double spread = flat > 0 ? flat : estimate_spread(e);
+    double spread = start_spread > 0 ? start_spread : estimate_spread(e);
     e->floor = 4 * DBL_EPSILON * smaller(spread, ordinary_response(&e->d->s));
 }
 
@@ -121,20 +122,20 @@ double *estimate_coefficients(arena *mem, const estimate *e)
 
 /* With Xᵀλ = 0 the dual value yᵀλ is also rᵀλ. So the gap is a sum of one term for each
    observation, none negative, and nothing large has to cancel. What rounding in r could
-   account for is not counted. The residuals are cut down to `most`. */
+   account for is not counted. The residuals are clipped to ±`most`. */
 VECTORISED static double sum_gap(estimate *e, double most)
 {
     const double *w = e->d->s.w, *residual = e->r, *noise = e->noise;
     double *restrict lambda = e->lambda, gap = 0, objective = 0;
     slopes side = loss_slopes(e->l);
-    double flat = side.curvature > 0 ? 0 : side.upper - side.lower;
+    double jump = side.curvature > 0 ? 0 : side.upper - side.lower;
     int n = e->d->s.n;
 #pragma omp simd reduction(+ : gap, objective)
     for (int k = 0; k < n; k++) {
         double r = clamp(residual[k], -most, most), best = slope_at(side, r);
         double slope = clamp(lambda[k] / w[k], side.lower, side.upper);
         double term = (best - slope) * (r - side.curvature * (best + slope) / 2);
-        gap += w[k] * larger(0, term - 4 * larger(flat, fabs(slope) + fabs(best)) * noise[k]);
+        gap += w[k] * larger(0, term - 4 * larger(jump, fabs(slope) + fabs(best)) * noise[k]);
         objective += w[k] * value_at(side, r);
         lambda[k] = w[k] * slope;
     }
@@ -151,20 +152,20 @@ static double minimax_gap(estimate *e)
     return isfinite(objective) ? gap / objective : INFINITY;
 }
 
-/* A wild response swells the objective, though how far out it lies has no effect on the fit. So
-   the gap must also be small with such responses moved in. */
+/* An outlier makes the objective large, though how far out it lies has no effect on the fit. So
+   the relative gap must also be small with the largest residuals capped. */
 double estimate_gap(estimate *e)
 {
     if (e->l.kind == LINF) return minimax_gap(e);
     double gap = sum_gap(e, INFINITY);
-    double wild = WILD_RESIDUAL * larger(estimate_spread(e), e->l.M);
-    bool any = e->l.kind != L2 && vector_largest(e->d->s.n, e->r) > wild;
-    return any ? larger(sum_gap(e, wild), gap) : gap;
+    double cap = OUTLIER_CAP * larger(estimate_spread(e), e->l.M);
+    bool any = e->l.kind != L2 && vector_largest(e->d->s.n, e->r) > cap;
+    return any ? larger(sum_gap(e, cap), gap) : gap;
 }
 
-/* The most that λ leans on a column that was set aside, for each unit of that column's length,
-   beyond the rounding of its entries before they were centred. */
-static double lean_aside(arena *mem, const estimate *e, double length)
+/* The largest |xᵀλ|/‖x‖ over the columns x that were set aside, beyond the rounding of its
+   entries before they were centred. */
+static double dependent_columns_cosine(arena *mem, const estimate *e, double length)
 {
     const design *d = e->d;
     if (d->rank == d->s.p) return 0;
@@ -198,12 +199,14 @@ static double cosine(arena *mem, const estimate *e)
     for (int k = 0; k < s->n && !s->unweighted; k++)
         whole[k] = e->lambda[k] / sqrt(s->w[k]);
     double length = vector_norm(s->n, whole);
-    double part = larger(lean_aside(scratch, e, length), vector_norm(e->d->rank, along));
+    double part =
+        larger(dependent_columns_cosine(scratch, e, length), vector_norm(e->d->rank, along));
     arena_free(scratch);
     return length == 0 ? 0 : part / length;
 }
 
-/* The rounding in other rows reaches this one through β, hence the median. */
+/* Rounding in the other rows affects each residual through β, so their median noise is added to
+   its own. */
 bool estimate_is_perfect(arena *mem, const estimate *e, double noise)
 {
     const sample *s = &e->d->s;
@@ -211,7 +214,7 @@ bool estimate_is_perfect(arena *mem, const estimate *e, double noise)
     for (int k = 1; k < s->n && k < PROBE; k++)
         if (fabs(e->r[k]) > fabs(e->r[worst])) worst = k;
     if (fabs(e->r[worst]) > 1e6 * (e->noise[worst] + e->noise[s->n / 2] + noise))
-        return false; /* as usual */
+        return false; /* the usual case, settled from a few rows */
     noise += sample_median(mem, s, e->noise);
     for (int k = 0; k < s->n; k++)
         if (fabs(e->r[k]) > 4 * (e->noise[k] + noise)) return false;

@@ -10,12 +10,12 @@
 typedef struct {
     arena *mem;
     whitened Z;
-    double *inertia; /* n: see band.h; NULL until it is needed */
-} groundwork;
+    double *inverse_norm; /* n: see screening/band.h; NULL until it is needed */
+} design_cache;
 
 typedef struct {
     const design *d;
-    groundwork *shared; /* NULL for least squares by QR */
+    design_cache *cache; /* NULL for least squares by QR */
     const whitened *Z;
     loss l;
     compensated *beta;
@@ -26,7 +26,7 @@ typedef struct {
 } estimate;
 
 /* Starts from a median response as intercept, and all else zero. */
-estimate estimate_new(arena *mem, const design *d, groundwork *shared, loss l);
+estimate estimate_new(arena *mem, const design *d, design_cache *cache, loss l);
 
 /* Renews r and noise from the user's data. Call it after changing beta. */
 void estimate_refresh(estimate *e);
@@ -35,11 +35,12 @@ void estimate_refresh(estimate *e);
    the median of those that are not zero. Zero only for a perfect fit. */
 double estimate_spread(const estimate *e);
 
-/* The same for other coefficients, from a glance at a few rows; and their mean rounding. */
+/* The same for other coefficients, from a few rows; and their mean rounding. */
 double estimate_probe(const estimate *e, const compensated *beta, double *noise);
 
-/* Sets the floor from the spread of the flat start's residuals, or if that is 0 of e's own. */
-void estimate_set_floor(estimate *e, double flat);
+/* Sets the floor from the spread of the residuals of a constant fit, or if that is 0 of e's
+   own. */
+void estimate_set_floor(estimate *e, double start_spread);
 
 /* Whether every residual is within its own rounding, and `noise` more. */
 bool estimate_is_perfect(arena *mem, const estimate *e, double noise);

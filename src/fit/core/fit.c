@@ -49,21 +49,22 @@ static void by_qr(arena *mem, estimate *e)
     estimate_refresh(e);
 }
 
-/* Least squares is usually the better start, but one wild response can make it far the worse.
-   The flat start also shows how large the responses are, and so what is below their rounding.
- */
+/* Least squares is usually the better start, but one outlying response can make it far the
+   worse. The constant start also shows the spread of the responses, and so which residuals are
+   only rounding. */
 static void choose_start(arena *mem, estimate *e, bool least_squares_anyway)
 {
-    double flat = 0, noise;
-    if (e->l.kind != L2) { /* for which that would be the answer, not a start */
-        compensated *sloping = NEW(mem, compensated, e->d->rank);
-        design_move(mem, e->d, 1, e->d->Qty, sloping);
-        flat = estimate_probe(e, e->beta, &noise);
-        if (least_squares_anyway || estimate_probe(e, sloping, &noise) <= flat)
-            e->beta = sloping;
+    double constant_spread = 0, noise;
+    if (e->l.kind != L2) { /* for L2, least squares would be the answer and not a start */
+        compensated *least_squares_beta = NEW(mem, compensated, e->d->rank);
+        design_move(mem, e->d, 1, e->d->Qty, least_squares_beta);
+        constant_spread = estimate_probe(e, e->beta, &noise);
+        if (least_squares_anyway ||
+            estimate_probe(e, least_squares_beta, &noise) <= constant_spread)
+            e->beta = least_squares_beta;
     }
     estimate_refresh(e);
-    if (e->l.kind != L2 && e->l.kind != LINF) estimate_set_floor(e, flat);
+    if (e->l.kind != L2 && e->l.kind != LINF) estimate_set_floor(e, constant_spread);
 }
 
 /* The rounding of a column before it was centred counts here, as well as that of y. */
@@ -76,16 +77,15 @@ static bool is_perfect(arena *mem, const estimate *e)
     return estimate_is_perfect(mem, e, shifted);
 }
 
-static fit_result conclude(arena *mem, estimate e, const effort *work, double scale,
+static fit_result conclude(arena *mem, estimate e, const fit_run *run, double scale,
                            bool settled)
 {
     const design *d = e.d;
-    fit_result r = {
-        .method = work->used, .iterations = work->budget.iterations, .scale = scale};
+    fit_result r = {.method = run->used, .iterations = run->budget.iterations, .scale = scale};
     r.coefficients = estimate_coefficients(mem, &e);
     r.proof = estimate_certificate(mem, &e, r.coefficients);
     r.status = settled ? certificate_verdict(r.proof, OPTIMAL) : UNDECIDED;
-    if (r.status == UNDECIDED && work->budget.spent) r.status = LIMIT;
+    if (r.status == UNDECIDED && run->budget.spent) r.status = LIMIT;
     r.objective = loss_total(e.l, d->s.n, d->s.w, e.r);
     if (!isfinite(r.objective))
         fail(mem, "the %s loss of these data overflows; change their units",
@@ -96,32 +96,32 @@ static fit_result conclude(arena *mem, estimate e, const effort *work, double sc
     return r;
 }
 
-fit_result fit_sharing(arena *mem, const design *d, groundwork *shared, loss l,
-                       const char *name, const settings *s)
+fit_result fit_with_cache(arena *mem, const design *d, design_cache *cache, loss l,
+                          const char *name, const settings *s)
 {
-    effort work = {choose(mem, l, name), *s, budget_of(s), "qr"};
-    bool direct = l.kind == L2 && !work.how, scaled = l.kind == HUBER && l.M == 0;
-    estimate e = estimate_new(mem, d, direct ? NULL : shared, l);
+    fit_run run = {choose(mem, l, name), *s, budget_of(s), "qr"};
+    bool direct = l.kind == L2 && !run.how, scaled = l.kind == HUBER && l.M == 0;
+    estimate e = estimate_new(mem, d, direct ? NULL : cache, l);
     double scale = NAN;
 
     if (strcmp(name, "normal-equations") == 0) {
-        work.used = DIRECT[direct_method(name)].name;
+        run.used = DIRECT[direct_method(name)].name;
         by_normal_equations(mem, &e);
     } else if (direct) {
         by_qr(mem, &e);
     } else {
         choose_start(mem, &e, scaled);
         if (scaled)
-            scale = descend_with_scale(mem, &e, &work);
+            scale = descend_with_scale(mem, &e, &run);
         else
-            descend(mem, &e, &work);
+            descend(mem, &e, &run);
     }
-    return conclude(mem, e, &work, scale, !scaled || !isnan(scale));
+    return conclude(mem, e, &run, scale, !scaled || !isnan(scale));
 }
 
 fit_result fit(arena *mem, const design *d, loss l, const char *name, const settings *s)
 {
-    groundwork *own = NEW(mem, groundwork, 1);
+    design_cache *own = NEW(mem, design_cache, 1);
     own->mem = mem;
-    return fit_sharing(mem, d, own, l, name, s);
+    return fit_with_cache(mem, d, own, l, name, s);
 }

@@ -21,9 +21,9 @@ typedef struct {
    "qr" or "normal-equations" for least squares, or "finite-newton" for Huber. Borrows d. */
 fit_result fit(arena *mem, const design *d, loss l, const char *name, const settings *s);
 
-/* The same, for one of several fits of a design. `shared` starts as {arena}. */
-fit_result fit_sharing(arena *mem, const design *d, groundwork *shared, loss l,
-                       const char *name, const settings *s);
+/* The same, for one of several fits of a design. `cache` starts as {arena}. */
+fit_result fit_with_cache(arena *mem, const design *d, design_cache *cache, loss l,
+                          const char *name, const settings *s);
 
 /* Whether `name` is one of the three that are not in the table of methods. */
 bool fit_method_is_direct(const char *name);

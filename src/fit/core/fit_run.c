@@ -2,37 +2,37 @@
 
 #include <string.h>
 
-bool effort_remains(effort *work, settings *s)
+bool fit_run_continues(fit_run *run, settings *s)
 {
-    budget *b = &work->budget;
-    *s = work->settings;
+    budget *b = &run->budget;
+    *s = run->settings;
     if (s->max_iterations) s->max_iterations -= b->iterations;
     if (s->time_limit > 0) s->time_limit = settings_for_time_left(b).time_limit;
     b->spent |= b->iterations >= b->max_iterations;
     return !b->spent;
 }
 
-void effort_record(effort *work, const char *used, long iterations, status outcome)
+void fit_run_record(fit_run *run, const char *used, long iterations, status outcome)
 {
-    work->used = used;
-    work->budget.iterations += iterations;
-    work->budget.spent |= outcome == LIMIT;
+    run->used = used;
+    run->budget.iterations += iterations;
+    run->budget.spent |= outcome == LIMIT;
 }
 
-solution effort_solve(arena *mem, effort *work, const problem *p, observer watch)
+solution fit_run_solve(arena *mem, fit_run *run, const problem *p, observer watch)
 {
     settings s;
-    if (!effort_remains(work, &s)) return (solution){LIMIT};
+    if (!fit_run_continues(run, &s)) return (solution){LIMIT};
     s.watch = watch;
-    solution r = solve(mem, p, work->how, &s);
-    effort_record(work, r.method, r.iterations, r.status);
+    solution r = solve(mem, p, run->how, &s);
+    fit_run_record(run, r.method, r.iterations, r.status);
     return r;
 }
 
-bool effort_report(arena *mem, effort *work, const estimate *e, double unit,
-                   const double *gamma, iteration it)
+bool fit_run_report(arena *mem, fit_run *run, const estimate *e, double unit,
+                    const double *gamma, iteration it)
 {
-    const observer *watch = &work->settings.watch;
+    const observer *watch = &run->settings.watch;
     if (!watch->notify) return true;
     const design *d = e->d;
     arena *scratch = arena_child(mem);
@@ -48,7 +48,7 @@ bool effort_report(arena *mem, effort *work, const estimate *e, double unit,
     it.m = 0;
     it.y = NULL;
     it.objective = loss_total(e->l, d->s.n, d->s.w, r);
-    if (!watch->notify(watch->context, &it)) work->budget.spent = true;
+    if (!watch->notify(watch->context, &it)) run->budget.spent = true;
     arena_free(scratch);
-    return !work->budget.spent;
+    return !run->budget.spent;
 }

@@ -5,29 +5,29 @@
 #include "fit/core/estimate.h"
 #include "solve/solve.h"
 
-/* No scaled residual is let be larger than this, so that sums of them cannot overflow. */
-#define WILDEST 1e100
+/* Scaled residuals are clipped to this, so that sums of them cannot overflow. */
+#define LARGEST_RESIDUAL 1e100
 
 typedef struct {
     const method *how; /* for the dual program; NULL chooses */
     settings settings;
     budget budget;
     const char *used; /* the method that last ran */
-} effort;
+} fit_run;
 
-/* Gives the settings for one more run, within what is left of the budget. False if nothing is.
- */
-bool effort_remains(effort *work, settings *s);
+/* Gives the settings for one more solve, within what is left of the budget. False if nothing
+   is. */
+bool fit_run_continues(fit_run *run, settings *s);
 
-/* Counts that run. */
-void effort_record(effort *work, const char *used, long iterations, status outcome);
+/* Charges that solve to the budget. */
+void fit_run_record(fit_run *run, const char *used, long iterations, status outcome);
 
 /* Solves p within what is left of the budget. */
-solution effort_solve(arena *mem, effort *work, const problem *p, observer watch);
+solution fit_run_solve(arena *mem, fit_run *run, const problem *p, observer watch);
 
 /* Shows the observer an iteration, with the user's coefficients as x and their loss as the
    objective. The coefficients are e's, moved by `unit` γ if gamma is not NULL. */
-bool effort_report(arena *mem, effort *work, const estimate *e, double unit,
-                   const double *gamma, iteration it);
+bool fit_run_report(arena *mem, fit_run *run, const estimate *e, double unit,
+                    const double *gamma, iteration it);
 
 #endif

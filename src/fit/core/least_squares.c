@@ -237,7 +237,7 @@ compensated *least_squares(arena *mem, const design *d, double *lambda)
 
         explained = vector_norm(p, gamma);
         if (explained <= enough) break;
-        if (!(explained < before / 4)) { /* β has no more digits to give */
+        if (!(explained < before / 4)) { /* refinement has stalled */
             remove_explained(scratch, d, gamma, wr);
             break;
         }

@@ -13,7 +13,7 @@ typedef struct {
 } loss;
 
 /* A robust loss takes no notice of how far a residual exceeds this many typical ones. */
-#define WILD_RESIDUAL 100
+#define OUTLIER_CAP 100
 
 extern const char *const loss_names[]; /* in the order of loss_kind, then NULL */
 
@@ -30,7 +30,8 @@ typedef struct {
 
 slopes loss_slopes(loss l);
 
-/* That best λ. A loss has a curvature of ½ or none, and a corner is an immense steepness. */
+/* That best λ. A loss has a curvature of ½ or none, and a corner is treated as a huge second
+   derivative, which needs no branch. */
 static inline double slope_at(slopes side, double r)
 {
     double steep = side.curvature > 0 ? 1 : 1e300;

@@ -30,7 +30,7 @@ standardised standardised_of(arena *mem, const sample *s, bool rescale)
     double total = s->scaled_ones ? pow(vector_weighted_norm(n, s->w, one), 2) : s->total;
     z.centre = vector_new(mem, s->p);
     z.scale = vector_filled(mem, s->p, 1);
-    double most = 2 * ordinary_response(s); /* a wild level would round the others away */
+    double most = 2 * ordinary_response(s); /* subtracting more would lose digits */
     z.level = has_intercept(s) ? clamp(sample_median(mem, s, s->y), -most, most) : 0;
 
     for (int j = z.intercept; j < s->p; j++) {

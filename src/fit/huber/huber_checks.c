@@ -115,9 +115,9 @@ static void check_coefficients(arena *mem, verifier *v)
         double apart =
             worse(fabs(f[WEIGHTS].coefficients[j] - beta), fabs(f[QP].coefficients[j] - beta));
         double ordinary = residual / vector_largest(v->n, matrix_column(d->s.X, j).value);
-        double blur =
+        double rounding =
             vector_norm(root->m, matrix_column(root, j).value) * v->inlier_noise / SAME_POINT;
-        error = worse(error, apart / (fabs(beta) + ordinary + blur + DBL_MIN));
+        error = worse(error, apart / (fabs(beta) + ordinary + rounding + DBL_MIN));
     }
     record(v, "beta", "the three β agree", error, SAME_POINT);
 }
@@ -247,7 +247,7 @@ static void check_mapping(arena *mem, verifier *v, form_kind from, form_kind to)
    perfect, or M is near that place, no method can meet the usual tolerances. */
 static void set_tolerances(verifier *v)
 {
-    double slope = smaller(v->M, vector_largest(v->n, v->all->form[DIRECT].e.r)), blur = 0;
+    double slope = smaller(v->M, vector_largest(v->n, v->all->form[DIRECT].e.r)), rounding = 0;
     vector_fill(FORMS, SAME_POINT, v->point_tolerance);
     for (int k = 0; k < v->n; k++) {
         double most = 0, nearest = INFINITY;
@@ -259,11 +259,11 @@ static void set_tolerances(verifier *v)
             most = larger(most, noise);
             nearest = smaller(nearest, fabs(e->r[k]));
         }
-        blur += 2 * smaller(nearest + most, v->M) * most;
+        rounding += 2 * smaller(nearest + most, v->M) * most;
         if (nearest <= v->M + most) v->inlier_noise = hypot(v->inlier_noise, most);
     }
-    v->scale = v->all->form[DIRECT].objective + blur + DBL_MIN;
-    v->objective_tolerance = larger(SAME_OBJECTIVE, blur / v->scale);
+    v->scale = v->all->form[DIRECT].objective + rounding + DBL_MIN;
+    v->objective_tolerance = larger(SAME_OBJECTIVE, rounding / v->scale);
 }
 
 huber_verdict huber_verify(arena *mem, const huber_forms *all)

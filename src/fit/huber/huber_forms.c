@@ -25,7 +25,7 @@ static const double Y_SHARE = 1e-2, W_SHARE = 1e-4;
 static const double FAR = 1e3;
 enum { MAX_PASSES = 24 };
 
-static const double AMPLE = 100; /* times ‖y‖: a threshold that is out of reach */
+static const double AMPLE = 100; /* times ‖y‖: a threshold that no residual can attain */
 
 /* In multiples of M. Beyond the second, M is lost in the rounding of the residuals. */
 static const double RESPONSE_RANGE = 1e30, FITTED_RANGE = 1e13;
@@ -59,9 +59,9 @@ typedef const double *form_solver(data *s, huber_form *f);
 
 static void solve_direct(arena *mem, huber_form *f)
 {
-    effort work = {.budget = budget_of(&(settings){0})};
-    descend(mem, &f->e, &work);
-    f->iterations = work.budget.iterations;
+    fit_run run = {.budget = budget_of(&(settings){0})};
+    descend(mem, &f->e, &run);
+    f->iterations = run.budget.iterations;
     f->objective = loss_total(f->e.l, f->e.d->s.n, f->e.d->s.w, f->e.r);
     f->coefficients = estimate_coefficients(mem, &f->e);
     f->status = certificate_verdict(estimate_certificate(mem, &f->e, f->coefficients), OPTIMAL);
@@ -190,18 +190,18 @@ static const double *solve_dual(data *s, huber_form *f)
 
 /* Takes f's residuals as the response, and scales them so that the threshold is 1. No residual
    of the solution can exceed ‖y‖, so every M above that gives the same one. A response beyond
-   `reach` is moved in to it, which changes nothing so long as its row stays an outlier. A
-   reach above FAR² is only for getting near, and raises the threshold with it. */
-static void pose(data *s, const huber_form *f, double reach)
+   `cap` is moved in to it, which changes nothing so long as its row stays an outlier. A pass
+   with a cap above FAR² is only to get nearer, and raises the threshold in proportion. */
+static void pose_residuals(data *s, const huber_form *f, double cap)
 {
     design_residuals(f->e.d, f->e.beta, s->y, NULL);
     double length = vector_norm(s->n, s->y);
-    double coarse = isfinite(reach) ? larger(1, reach / (FAR * FAR)) : 1;
+    double coarse = isfinite(cap) ? larger(1, cap / (FAR * FAR)) : 1;
     s->unit = coarse * (length > 0 ? smaller(f->e.l.M, AMPLE * length) : f->e.l.M);
-    reach /= coarse;
+    cap /= coarse;
     for (int k = 0; k < s->n; k++) {
         double y = s->y[k] / s->unit;
-        s->y[k] = clamp(y, -reach, reach);
+        s->y[k] = clamp(y, -cap, cap);
         s->excess[k] = fabs(y - s->y[k]);
     }
 }
@@ -226,24 +226,25 @@ static double own_objective(const data *s, const huber_form *f)
     return vector_sum(s->n, s->work);
 }
 
-/* The reach grows until the rows moved in stay outliers, and then comes back. */
-static void solve_in_passes(data *s, form_solver *solver, double least_reach, huber_form *f)
+/* Raises the cap until the rows that it clips stay outliers, and then lowers it again as the
+   fit improves. */
+static void solve_in_passes(data *s, form_solver *solver, double least_cap, huber_form *f)
 {
-    double reach = least_reach;
+    double cap = least_cap;
     bool done = false;
     for (int pass = 0; pass < MAX_PASSES && !done; pass++) {
-        pose(s, f, reach);
+        pose_residuals(s, f, cap);
         const double *gamma = solver(s, f);
         design_move(s->mem, f->e.d, s->unit, gamma, f->e.beta);
         estimate_refresh(&f->e);
 
         bool valid = stayed_outliers(s, gamma);
-        if (!valid || reach > least_reach) f->status = UNDECIDED;
+        if (!valid || cap > least_cap) f->status = UNDECIDED;
         double moved = s->unit * vector_norm(s->p, gamma) / sqrt(s->n);
         double size = smaller(f->e.l.M, vector_largest(s->n, f->e.r));
         bool near = moved <= FAR * size || (size == 0 && pass > 0);
-        done = valid && near && reach == least_reach && (f->status == OPTIMAL || pass > 0);
-        reach = valid ? larger(least_reach, reach / FAR) : reach * FAR;
+        done = valid && near && cap == least_cap && (f->status == OPTIMAL || pass > 0);
+        cap = valid ? larger(least_cap, cap / FAR) : cap * FAR;
     }
     f->coefficients = estimate_coefficients(s->mem, &f->e);
     f->objective = own_objective(s, f);
@@ -251,9 +252,9 @@ static void solve_in_passes(data *s, form_solver *solver, double least_reach, hu
 
 /* ---- All together */
 
-static estimate flat_start(arena *mem, const design *d, groundwork *shared, double M)
+static estimate constant_start(arena *mem, const design *d, design_cache *cache, double M)
 {
-    estimate e = estimate_new(mem, d, shared, (loss){HUBER, .M = M});
+    estimate e = estimate_new(mem, d, cache, (loss){HUBER, .M = M});
     estimate_refresh(&e);
     estimate_set_floor(&e, 0);
     return e;
@@ -271,12 +272,12 @@ static data data_of(arena *mem, const estimate *e, huber_constants c)
 }
 
 /* Refuses an M that is too small beside the response, or beside the fitted values of `fit` if
-   that is given. Both are measured from the flat start. */
-static void check_range(const data *s, const estimate *flat, const estimate *fit)
+   that is given. Both are measured from the constant start. */
+static void check_range(const data *s, const estimate *start, const estimate *fit)
 {
-    double M = flat->l.M, most = fit ? FITTED_RANGE : RESPONSE_RANGE;
+    double M = start->l.M, most = fit ? FITTED_RANGE : RESPONSE_RANGE;
     if (M > LARGEST_M) fail(s->mem, "the three forms need an M of at most %g", LARGEST_M);
-    vector_copy(s->n, flat->r, s->work);
+    vector_copy(s->n, start->r, s->work);
     if (fit) vector_add(s->n, -1, fit->r, s->work);
     double spread = vector_largest(s->n, s->work);
     if (!(spread <= most * M))
@@ -294,10 +295,10 @@ huber_forms huber_solve_forms(arena *mem, const design *d, double M, huber_const
                                 {"qp", QP_METHOD},
                                 {"dual", QP_METHOD}}};
     huber_form *f = all.form;
-    groundwork *shared = NEW(mem, groundwork, 1);
-    shared->mem = mem;
+    design_cache *cache = NEW(mem, design_cache, 1);
+    cache->mem = mem;
     for (form_kind k = 0; k <= DUAL; k++)
-        f[k].e = flat_start(mem, d, shared, M);
+        f[k].e = constant_start(mem, d, cache, M);
     data s = data_of(mem, &f[DIRECT].e, c);
 
     check_range(&s, &f[DIRECT].e, NULL);

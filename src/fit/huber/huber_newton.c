@@ -21,7 +21,7 @@ static const double SLOPE_LEFT = 1e-2;
 struct huber_newton {
     arena *mem;
     estimate *e;
-    effort *work;
+    fit_run *run;
     int n, p;
     const double *w;
     signed char *zone; /* n: −1, 0 or 1 */
@@ -35,11 +35,11 @@ struct huber_newton {
     double moved;
 };
 
-huber_newton *huber_newton_new(arena *mem, estimate *e, effort *work)
+huber_newton *huber_newton_new(arena *mem, estimate *e, fit_run *run)
 {
     int n = e->d->s.n, p = e->d->rank;
     huber_newton *s = NEW(mem, huber_newton, 1);
-    *s = (huber_newton){mem, e, work, n, p, e->d->s.w, NEW(mem, signed char, n), .inliers = n};
+    *s = (huber_newton){mem, e, run, n, p, e->d->s.w, NEW(mem, signed char, n), .inliers = n};
     s->H = matrix_dense(mem, p, p);
     for (int j = 0; j < p; j++)
         matrix_values(s->H, j)[j] = 1; /* the columns are orthonormal */
@@ -101,7 +101,7 @@ static void update_hessian(huber_newton *s)
 }
 
 /* Sorts the residuals into zones. True if any has changed. */
-static bool survey(huber_newton *s)
+static bool update_zones(huber_newton *s)
 {
     bool changed = clip_residuals(s);
     if (changed) update_hessian(s);
@@ -179,23 +179,23 @@ static bool advance(huber_newton *s, double length)
     vector_add(s->n, length, s->rate, s->e->r);
     s->moved += length * vector_largest(s->n, s->rate);
 
-    iteration it = {"finite-newton", "main", s->work->budget.iterations,
+    iteration it = {"finite-newton", "main", s->run->budget.iterations,
                     .residuals = {0, NAN, NAN}};
     it.details = DETAILS(A_COUNT("inliers", s->inliers), A_NUMBER("step", length));
-    effort_report(s->mem, s->work, s->e, 0, NULL, it);
+    fit_run_report(s->mem, s->run, s->e, 0, NULL, it);
     return true;
 }
 
 double huber_newton_descend(huber_newton *s)
 {
     s->moved = 0;
-    survey(s);
+    update_zones(s);
     /* A tiny M takes a few steps for each coefficient; far more means rounding is cycling. */
     for (int left = 200 + 100 * s->p; left > 0; left--) {
-        if (!find_gradient(s) || !budget_take(&s->work->budget)) break;
+        if (!find_gradient(s) || !budget_take(&s->run->budget)) break;
         bool is_newton = choose_step(s);
         if (!advance(s, step_length(s, is_newton))) break;
-        bool changed_zone = survey(s);
+        bool changed_zone = update_zones(s);
         if (is_newton && !changed_zone) break;
     }
     return s->moved;
@@ -204,8 +204,8 @@ double huber_newton_descend(huber_newton *s)
 double huber_newton_step(huber_newton *s)
 {
     s->moved = 0;
-    survey(s);
-    if (find_gradient(s) && budget_take(&s->work->budget))
+    update_zones(s);
+    if (find_gradient(s) && budget_take(&s->run->budget))
         advance(s, step_length(s, choose_step(s)));
     return s->moved;
 }

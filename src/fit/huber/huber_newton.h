@@ -5,9 +5,9 @@
 #include "fit/core/fit_run.h"
 
 /* Borrows e. Between calls its M may change and it may be refreshed: the Hessian is kept, and
-   mended for the rows that change zone. */
+   updated for the rows that change zone. */
 typedef struct huber_newton huber_newton;
-huber_newton *huber_newton_new(arena *mem, estimate *e, effort *work);
+huber_newton *huber_newton_new(arena *mem, estimate *e, fit_run *run);
 
 /* Moves e to the minimum, and returns the most that a residual moved on the way. The residuals
    are updated, not refreshed. */

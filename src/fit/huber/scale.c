@@ -28,17 +28,18 @@ static double collapse_point(arena *mem, const estimate *l1)
     return least / FAR;
 }
 
-static estimate l1_from(arena *mem, const estimate *e, effort *work)
+static estimate l1_from(arena *mem, const estimate *e, fit_run *run)
 {
-    estimate l1 = estimate_new(mem, e->d, e->shared, (loss){L1});
+    estimate l1 = estimate_new(mem, e->d, e->cache, (loss){L1});
     l1.floor = e->floor;
     estimate_refresh(&l1);
-    descend(mem, &l1, work);
+    descend(mem, &l1, run);
     return l1;
 }
 
-/* While the scale is still far out, an exact fit for each is wasted: take one Newton step. A
-   scale that falls a long way needs more care than that. Returns the longest move. */
+/* While the scale is still far out, an exact fit for each is wasted: take one Newton step. This
+   stops if the scale falls by a large factor, since the updated residuals then lose digits.
+   Returns the longest move. */
 static double approach_scale(arena *mem, estimate *e, huber_newton *newton,
                              scale_search *search)
 {
@@ -54,10 +55,10 @@ static double approach_scale(arena *mem, estimate *e, huber_newton *newton,
 
 /* Fits with the current M. Newton's updated residuals carry the rounding of the `largest`
    that they have been since they were refreshed, and serve until that would show beside M. */
-static void refit(arena *mem, estimate *e, effort *work, huber_newton *newton, double *largest)
+static void refit(arena *mem, estimate *e, fit_run *run, huber_newton *newton, double *largest)
 {
     if (!newton) {
-        descend(mem, e, work);
+        descend(mem, e, run);
         return;
     }
     if (*largest <= FAR * e->l.M) *largest = larger(*largest, huber_newton_descend(newton));
@@ -67,9 +68,9 @@ static void refit(arena *mem, estimate *e, effort *work, huber_newton *newton, d
     *largest = e->l.M;
 }
 
-double descend_with_scale(arena *mem, estimate *e, effort *work)
+double descend_with_scale(arena *mem, estimate *e, fit_run *run)
 {
-    huber_newton *newton = work->how ? NULL : huber_newton_new(mem, e, work);
+    huber_newton *newton = run->how ? NULL : huber_newton_new(mem, e, run);
     scale_search search = scale_search_from(scale_of(mem, e));
     double first = search.s, largest = first, collapse = 0;
     if (newton && e->d->s.n > MANY_ROWS)
@@ -77,10 +78,10 @@ double descend_with_scale(arena *mem, estimate *e, effort *work)
 
     estimate l1 = {0};
     bool settled = false;
-    for (int round = 0; round < MAX_ROUNDS && !settled && !work->budget.spent; round++) {
+    for (int round = 0; round < MAX_ROUNDS && !settled && !run->budget.spent; round++) {
         double s = search.s;
         if (!l1.d && s <= first / FAR) {
-            l1 = l1_from(mem, e, work);
+            l1 = l1_from(mem, e, run);
             collapse = collapse_point(mem, &l1);
         }
         if (l1.d && s <= collapse) {
@@ -88,10 +89,10 @@ double descend_with_scale(arena *mem, estimate *e, effort *work)
             return 0;
         }
         e->l.M = HUBER_K * s;
-        refit(mem, e, work, newton, &largest);
+        refit(mem, e, run, newton, &largest);
         settled = scale_search_step(&search, scale_of(mem, e), true);
     }
-    if (newton) work->used = "finite-newton";
+    if (newton) run->used = "finite-newton";
     estimate_refresh(e);
     return settled ? search.s : NAN;
 }

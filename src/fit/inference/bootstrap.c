@@ -1,4 +1,4 @@
-/* Standard errors by collecting the data again, from the sample in place of the world. */
+/* Standard errors by the bootstrap: the spread of the fits to rows drawn from the sample. */
 #include "fit/inference/bootstrap.h"
 
 #include <math.h>
@@ -80,7 +80,7 @@ enum {
 typedef struct {
     const design *d;
     loss l;
-    budget time; /* without the question of Ctrl-C, which is asked between batches */
+    budget time; /* a deadline only: Ctrl-C is checked between batches */
     arena *own[BATCH];
     double *counts[BATCH];
     const double *beta[BATCH]; /* NULL if the resample could not be fitted */

@@ -8,12 +8,12 @@
 #include "linalg/dense.h"
 #include "linalg/strip.h"
 
-/* A new row obeys a relation among the columns if it misses by less than this share of the
+/* A new row satisfies a relation among the columns if it misses by less than this share of the
    relation's terms, as measured from the columns' centres. */
-static const double OBEYED = 1e-9;
+static const double RELATION_TOLERANCE = 1e-9;
 
 /* A combination does not depend on a direction that makes up less than this share of it. */
-static const double SLIGHT = 1e-3;
+static const double NEGLIGIBLE_SHARE = 1e-3;
 
 enum { BLOCK = 256 };
 
@@ -33,7 +33,7 @@ static void mark_departures(arena *mem, const design *d, int j, const matrix *X,
                                         : NEW(mem, compensated, d->rank);
 
     double *miss = vector_new(mem, X->m);
-    double *slack = vector_filled(mem, X->m, OBEYED * size);
+    double *slack = vector_filled(mem, X->m, RELATION_TOLERANCE * size);
     for (int l = 0; l <= d->rank; l++) {
         int i = l < d->rank ? d->kept[l] : j;
         double factor = l < d->rank ? share[l].high : -1, centre = d->centre[i];
@@ -41,7 +41,8 @@ static void mark_departures(arena *mem, const design *d, int j, const matrix *X,
         for (int k = 0; factor != 0 && k < X->m; k++) {
             double term = factor * (x[k] - centre * X->value[k]);
             miss[k] += term;
-            slack[k] += OBEYED * fabs(term) + 16 * DBL_EPSILON * fabs(factor * centre);
+            slack[k] +=
+                RELATION_TOLERANCE * fabs(term) + 16 * DBL_EPSILON * fabs(factor * centre);
         }
     }
     for (int k = 0; k < X->m; k++)
@@ -120,7 +121,7 @@ static double *fourth_powers(arena *mem, const matrix *T, const design *d, const
 }
 
 double *rows_behind(arena *mem, const design *d, const matrix *X, double least,
-                    const matrix *blind)
+                    const matrix *null_space)
 {
     const sample *s = &d->s;
     whitened Z = whitened_of(mem, d);
@@ -136,8 +137,9 @@ double *rows_behind(arena *mem, const design *d, const matrix *X, double least,
     const matrix *T = directions(mem, d, X);
     double *rows = fourth_powers(mem, T, d, &Z, heavies, heavy);
     double *unseen = fourth_powers(mem, T, d, &Z, lones, lone);
-    if (blind) add_fourth_powers(mem, T, blind, vector_filled(mem, blind->n, 1), unseen);
+    if (null_space)
+        add_fourth_powers(mem, T, null_space, vector_filled(mem, null_space->n, 1), unseen);
     for (int i = 0; i < T->m; i++)
-        rows[i] = unseen[i] > pow(SLIGHT, 4) ? 0 : 1 / rows[i];
+        rows[i] = unseen[i] > pow(NEGLIGIBLE_SHARE, 4) ? 0 : 1 / rows[i];
     return rows;
 }

@@ -13,8 +13,8 @@ bool *not_estimable(arena *mem, const design *d, const matrix *X);
    number far above 1/least only means "many", and may be infinite.
 
    The number is 0 if the noise in the combination cannot be seen: if it depends on a row of
-   leverage 1, or on one of the whitened directions in `blind`, which may be NULL. */
+   leverage 1, or on one of the whitened directions in `null_space`, which may be NULL. */
 double *rows_behind(arena *mem, const design *d, const matrix *X, double least,
-                    const matrix *blind);
+                    const matrix *null_space);
 
 #endif

@@ -28,7 +28,7 @@ double rows_for_density(double tau, double count)
     return ROWS_IN_WINDOW / (2 * bandwidth(tau, count));
 }
 
-double tie_of(arena *mem, int n, const double *r)
+double zero_tolerance(arena *mem, int n, const double *r)
 {
     arena *scratch = arena_child(mem);
     double *size = ROOM(scratch, double, n);
@@ -81,7 +81,7 @@ static double enough_width(arena *mem, const sample *s, const double *r, double 
    order. Returns how many rows that takes, or 0 if there are not enough. */
 static int nearest(arena *mem, const sample *s, const double *r, double wanted, residual *near)
 {
-    double tie = tie_of(mem, s->n, r), width = enough_width(mem, s, r, tie, wanted);
+    double tie = zero_tolerance(mem, s->n, r), width = enough_width(mem, s, r, tie, wanted);
     int count = 0, taken = 0;
     for (int k = 0; k < s->n; k++)
         if (fabs(r[k]) > tie && fabs(r[k]) <= width) near[count++] = (residual){r[k], s->w[k]};
@@ -137,7 +137,7 @@ double *densities(arena *mem, const design *d, double tau, double h, const doubl
         vector_add(n, -side, other.e.r, gap);
         arena_free(scratch);
     }
-    double tie = tie_of(mem, n, r);
+    double tie = zero_tolerance(mem, n, r);
     for (int k = 0; k < n; k++)
         gap[k] = gap[k] > tie ? 2 * h / gap[k] : 0;
     return gap;

@@ -7,7 +7,7 @@
 #include "task/settings.h"
 
 /* The size below which one of these residuals is zero but for rounding. */
-double tie_of(arena *mem, int n, const double *r);
+double zero_tolerance(arena *mem, int n, const double *r);
 
 /* The reciprocal of a density common to all rows. NaN if there are too few residuals. */
 double sparsity(arena *mem, const design *d, double tau, const double *r);

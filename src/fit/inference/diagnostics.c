@@ -33,7 +33,8 @@ double studentise(const design *d, const double *r, const double *leverage, doub
    weights leave that many zeros uncounted. */
 static const double *without_forced_zeros(arena *mem, const design *d, const double *r)
 {
-    double zeros = 0, tie = tie_of(mem, d->s.n, r), *w = vector_clone(mem, d->s.n, d->s.w);
+    double zeros = 0, tie = zero_tolerance(mem, d->s.n, r),
+           *w = vector_clone(mem, d->s.n, d->s.w);
     for (int k = 0; k < d->s.n; k++)
         zeros += fabs(r[k]) <= tie ? w[k] : 0;
     for (int k = 0; k < d->s.n; k++)

@@ -1,4 +1,4 @@
-/* What the design and the residuals say against a fit. */
+/* Regression diagnostics: leverage, scaled residuals, collinearity and autocorrelation. */
 #ifndef FIT_INFERENCE_DIAGNOSTICS_H
 #define FIT_INFERENCE_DIAGNOSTICS_H
 

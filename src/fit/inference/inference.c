@@ -13,8 +13,8 @@
 #include "linalg/dense.h"
 #include "linalg/symmetric.h"
 
-/* A direction with less than this share of the greatest stiffness has none. */
-static const double LIMP = 1 - FULL_LEVERAGE;
+/* A direction with less than this share of the greatest curvature is taken to have none. */
+static const double NEGLIGIBLE_CURVATURE = 1 - FULL_LEVERAGE;
 
 double residual_freedom(const design *d)
 {
@@ -97,7 +97,8 @@ static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double
     matrix *V = whitened_gram(mem, Z, Z->X.n, NULL, a), *result = matrix_dense(mem, p, p);
     double *eigenvalue = vector_new(mem, p);
     int zeros = symmetric_eigen(mem, V, eigenvalue) == p ? p : 0;
-    while (zeros < p && eigenvalue[zeros] <= (null ? LIMP * eigenvalue[p - 1] : 0))
+    while (zeros < p &&
+           eigenvalue[zeros] <= (null ? NEGLIGIBLE_CURVATURE * eigenvalue[p - 1] : 0))
         zeros++;
     if (null && zeros > 0) {
         *null = matrix_clone(mem, V);
@@ -111,21 +112,22 @@ static matrix *gram_power(arena *mem, const whitened *Z, const double *a, double
 
 /* What each row gives to the two layers of the sandwich, weights included. */
 typedef struct {
-    double *stiffness; /* to H: how fast its expected pull on the fit grows as the fit moves */
+    double *curvature; /* to H: how fast its expected pull on the fit grows as the fit moves */
     double *variance;  /* to J: the variance of that pull */
     double unit;       /* taken out of the covariance's root, to keep the sums near 1 */
-} layers;
+} sandwich_weights;
 
-/* unit × H⁻¹√J, in the directions in which some row holds the fit. */
-static covariance sandwich(arena *mem, const design *d, const whitened *Z, layers rows)
+/* unit × H⁻¹√J, with H inverted outside its null space. */
+static covariance sandwich(arena *mem, const design *d, const whitened *Z,
+                           sandwich_weights rows)
 {
     int p = d->rank;
-    matrix *G = matrix_dense(mem, p, p), *blind = NULL;
-    const matrix *bread = gram_power(mem, Z, rows.stiffness, -1, &blind);
-    if (blind && blind->n == p) return unavailable("too few rows lie near the fit");
+    matrix *G = matrix_dense(mem, p, p), *null_space = NULL;
+    const matrix *bread = gram_power(mem, Z, rows.curvature, -1, &null_space);
+    if (null_space && null_space->n == p) return unavailable("too few rows lie near the fit");
     const matrix *filling = gram_power(mem, Z, rows.variance, 0.5, NULL);
     dense_product(rows.unit, dense_of(bread), dense_of(filling), 0, dense_of(G));
-    return (covariance){unwhiten(mem, d, G), .blind = blind};
+    return (covariance){unwhiten(mem, d, G), .null_space = null_space};
 }
 
 /* A row draws the fit towards itself, so its residual is enlarged to what it would have been
@@ -135,28 +137,29 @@ static covariance huber_sandwich(arena *mem, const design *d, double M, const do
     const sample *s = &d->s;
     whitened Z = whitened_of(mem, d);
     const double *leverage = leverages(mem, s, &Z);
-    layers rows = {vector_new(mem, s->n), vector_new(mem, s->n),
-                   smaller(M, vector_largest(s->n, r))};
+    sandwich_weights rows = {vector_new(mem, s->n), vector_new(mem, s->n),
+                             smaller(M, vector_largest(s->n, r))};
     for (int k = 0; k < s->n; k++) {
         double own = leverage_of_one(leverage[k], s->w[k]);
         if (own > FULL_LEVERAGE) continue; /* its residual is zero, whatever its noise */
         double pull = clamp(r[k], -M, M) / rows.unit / (1 - own);
-        rows.stiffness[k] = fabs(r[k]) <= M ? s->w[k] : 0;
+        rows.curvature[k] = fabs(r[k]) <= M ? s->w[k] : 0;
         rows.variance[k] = s->w[k] * pull * pull;
     }
     return sandwich(mem, d, &Z, rows);
 }
 
-/* A row pulls with τ or τ − 1, wherever it is. Its stiffness is the density of its noise. */
+/* A row's slope is τ or τ − 1, wherever it is. Its expected curvature is the density of its
+   noise. */
 static covariance quantile_sandwich(arena *mem, const design *d, double tau, double *density)
 {
     const sample *s = &d->s;
     if (!density) return unavailable("the neighbouring quantiles were not fitted in time");
     double most = vector_largest(s->n, density);
     if (most == 0) return unavailable("the neighbouring quantiles have the same fit");
-    layers rows = {density, vector_new(mem, s->n), 1 / most};
+    sandwich_weights rows = {density, vector_new(mem, s->n), 1 / most};
     for (int k = 0; k < s->n; k++) {
-        rows.stiffness[k] = s->w[k] * density[k] / most;
+        rows.curvature[k] = s->w[k] * density[k] / most;
         rows.variance[k] = s->w[k] * tau * (1 - tau);
     }
     whitened Z = whitened_of(mem, d);

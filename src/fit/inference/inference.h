@@ -13,7 +13,7 @@
 typedef struct {
     matrix *F;           /* NULL if there is no estimate */
     const char *why_not; /* and then the reason */
-    matrix *blind;       /* whitened directions whose variance F leaves out, or NULL */
+    matrix *null_space;  /* whitened directions whose variance F leaves out, or NULL */
 } covariance;
 
 /* For noise that is independent and has one distribution in every row. Not for minimax. */

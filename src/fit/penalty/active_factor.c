@@ -10,17 +10,17 @@
 
 /* The Hessian is given at least the square of this, relative to each column's length, so that a
    singular one still yields a direction: nearly one along which the loss is linear. */
-static const double STIFFNESS = 1e-8;
+static const double REGULARISATION = 1e-8;
 
 /* Sums of squares are trusted while this share of every column is new, among the inliers. Their
    rounding is then about a ten-billionth of what is left. */
-static const double WELL_HELD = 1e-3;
+static const double LEAST_NEW_SHARE = 1e-3;
 
 enum { TALL = 200 }; /* rows; with fewer, reflections take no time */
 
 struct active_factor {
     arena *mem;
-    const shrunk *f;
+    const penalised *f;
     int count, *column; /* the active columns */
     bool *inlier;       /* n */
     double ridge;
@@ -34,7 +34,7 @@ struct active_factor {
     double *weight, *packed;
 };
 
-active_factor *active_factor_new(arena *mem, const shrunk *f)
+active_factor *active_factor_new(arena *mem, const penalised *f)
 {
     int n = f->s.n, p = f->s.p;
     active_factor *h = NEW(mem, active_factor, 1);
@@ -47,7 +47,7 @@ active_factor *active_factor_new(arena *mem, const shrunk *f)
 }
 
 /* True if they have changed. */
-static bool note_columns(active_factor *h, const int *sign)
+static bool update_columns(active_factor *h, const int *sign)
 {
     int count = 0;
     bool changed = !h->R;
@@ -61,8 +61,8 @@ static bool note_columns(active_factor *h, const int *sign)
     return changed;
 }
 
-VECTORISED static void note_inliers(const shrunk *f, unsigned char *restrict inlier,
-                                    unsigned char *restrict crossed)
+VECTORISED static void update_inliers(const penalised *f, unsigned char *restrict inlier,
+                                      unsigned char *restrict crossed)
 {
     const double *r = f->r, M = loss_threshold(f->l);
     int n = f->s.n;
@@ -115,7 +115,7 @@ static bool by_cholesky(active_factor *h)
     if (!dense_cholesky(dense_of(h->R))) return false;
     for (int i = 0; i < size; i++) {
         double new_part = matrix_values(h->R, i)[i];
-        if (!(isfinite(new_part) && new_part > WELL_HELD * h->f->length[h->column[i]]))
+        if (!(isfinite(new_part) && new_part > LEAST_NEW_SHARE * h->f->length[h->column[i]]))
             return false;
     }
     return true;
@@ -127,7 +127,7 @@ static void by_reflections(arena *mem, active_factor *h)
     vector_fill(h->count * h->count, 0, h->R->value);
     for (int i = 0; i < h->count; i++)
         matrix_values(h->R, i)[i] =
-            larger(sqrt(ridge_of(h, i)), STIFFNESS * h->f->length[h->column[i]]);
+            larger(sqrt(ridge_of(h, i)), REGULARISATION * h->f->length[h->column[i]]);
     int inliers = h->count > 0 ? list_rows(h, h->inlier) : 0;
     for (int first = 0; first < inliers; first += STRIP) {
         arena *scratch = arena_child(mem);
@@ -140,8 +140,8 @@ static void by_reflections(arena *mem, active_factor *h)
 
 bool active_factor_renew(active_factor *h, const int *sign)
 {
-    bool other_columns = note_columns(h, sign);
-    note_inliers(h->f, (unsigned char *)h->inlier, (unsigned char *)h->crossed);
+    bool other_columns = update_columns(h, sign);
+    update_inliers(h->f, (unsigned char *)h->inlier, (unsigned char *)h->crossed);
     int crossed = list_rows(h, h->crossed);
     if (!other_columns && crossed == 0 && h->ridge == h->f->price.ridge) return false;
 

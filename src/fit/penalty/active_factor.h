@@ -7,7 +7,7 @@
 
 typedef struct active_factor active_factor;
 
-active_factor *active_factor_new(arena *mem, const shrunk *f); /* borrows f */
+active_factor *active_factor_new(arena *mem, const penalised *f); /* borrows f */
 
 /* Brings R up to date with f's residuals and ridge, and with the columns whose sign is not 0.
    False if it was so already. */

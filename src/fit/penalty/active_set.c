@@ -1,7 +1,7 @@
 /* Once we know which coefficients are not zero, their signs, and which rows are inliers, the
    objective is a quadratic, and one Newton step finds its minimum. So keep a guess at these and
    step. A coefficient that reaches zero on the way leaves the active set. At the minimum, those
-   that are pulled harder than the lasso can hold join it. The objective falls at every step. */
+   whose pull exceeds the lasso's price join it. The objective falls at every step. */
 #include "fit/penalty/active_set.h"
 
 #include <float.h>
@@ -15,14 +15,14 @@
 
 enum {
     MAX_REPEATS = 8
-}; /* of the step on one quadratic; all but the first only mend rounding */
+}; /* of the step on one quadratic; all but the first only correct rounding */
 
-/* The best length of a Newton step is seldom beyond this, and few rows change zone before it.
- */
-static const double HORIZON = 2;
+/* The best length of a Newton step is seldom beyond this many full steps, and few rows change
+   zone before it. */
+static const double USUAL_LENGTH = 2;
 
 struct active_set {
-    shrunk *f;
+    penalised *f;
     int *sign;    /* p: ±1 if the coefficient is active, and otherwise 0 */
     double *step; /* p: Newton's step, divided by `full` to keep its squares in range */
     double full;
@@ -31,7 +31,7 @@ struct active_set {
     int repeats; /* steps since that last changed */
 };
 
-active_set *active_set_new(arena *mem, shrunk *f)
+active_set *active_set_new(arena *mem, penalised *f)
 {
     active_set *a = NEW(mem, active_set, 1);
     *a = (active_set){f, NEW(mem, int, f->s.p), vector_new(mem, f->s.p)};
@@ -40,7 +40,7 @@ active_set *active_set_new(arena *mem, shrunk *f)
     return a;
 }
 
-static penalty price_of(const shrunk *f, int j)
+static penalty price_of(const penalised *f, int j)
 {
     return j < f->first ? (penalty){0} : f->price;
 }
@@ -62,7 +62,7 @@ static bool is_balanced(const active_set *a)
 /* By how much the pull on an inactive coefficient exceeds the lasso and rounding. */
 static double excess(const active_set *a, int j)
 {
-    const shrunk *f = a->f;
+    const penalised *f = a->f;
     if (a->sign[j] || f->length[j] == 0) return 0;
     return (fabs(f->pull[j]) - f->price.lasso) / f->length[j] - 4 * f->noise;
 }
@@ -100,15 +100,15 @@ static double distance_to_zero(const active_set *a, int j)
     return heading ? -a->f->b[j] / a->step[j] : INFINITY;
 }
 
-/* Marks the residuals that change zone before the horizon, and zeroes `steady` but for those
-   that stay inside, where it is their rate. */
+/* Marks the residuals that change zone before the length `limit`. `steady` receives the rate of
+   those that stay inliers, and 0 for the others. */
 VECTORISED static void mark_crossing(int count, const double *r, const double *rate, double M,
-                                     double horizon, unsigned char *restrict crosses,
+                                     double limit, unsigned char *restrict crosses,
                                      double *restrict steady)
 {
 #pragma omp simd
     for (int k = 0; k < count; k++) {
-        double end = r[k] + horizon * rate[k];
+        double end = r[k] + limit * rate[k];
         double least = smaller(r[k], end), most = larger(r[k], end);
         int inside = (least >= -M) & (most <= M), outside = (least > M) | (most < -M);
         crosses[k] = !(inside | outside);
@@ -116,10 +116,10 @@ VECTORISED static void mark_crossing(int count, const double *r, const double *r
     }
 }
 
-/* Adds a strip of rows to the search, as far as the horizon. */
-static void search_strip(const active_set *a, int first, double horizon, line_search *s)
+/* Adds a strip of rows to the search, as far as `limit`. */
+static void search_strip(const active_set *a, int first, double limit, line_search *s)
 {
-    const shrunk *f = a->f;
+    const penalised *f = a->f;
     int count = strip_length(f->s.n, first, STRIP), rows[STRIP + 1];
     const double *r = f->r + first, *w = f->s.w + first, M = loss_threshold(f->l);
     double rate[STRIP], steady[STRIP];
@@ -129,7 +129,7 @@ static void search_strip(const active_set *a, int first, double horizon, line_se
         if (a->sign[j])
             vector_add(count, -a->step[j], matrix_column(f->s.X, j).value + first, rate);
 
-    mark_crossing(count, r, rate, M, horizon, (unsigned char *)crosses, steady);
+    mark_crossing(count, r, rate, M, limit, (unsigned char *)crosses, steady);
     compensated_add(&s->curvature, 2 * pow(vector_weighted_norm(count, w, steady), 2));
     int crossing = select_marked(count, crosses, rows);
     for (int l = 0; l < crossing; l++)
@@ -137,14 +137,14 @@ static void search_strip(const active_set *a, int first, double horizon, line_se
 }
 
 /* The best length for the step, were the signs to hold for ever. It is exact if it comes before
-   the horizon. */
-static double best_length(const active_set *a, double horizon)
+   `limit`. */
+static double best_length(const active_set *a, double limit)
 {
-    const shrunk *f = a->f;
+    const penalised *f = a->f;
     line_search s = {.kinks = a->kinks};
     for (int first = 0; first < f->s.n; first += STRIP)
-        search_strip(a, first, horizon, &s);
-    s.slope = (compensated){0}; /* the pulls have it, with less rounding */
+        search_strip(a, first, limit, &s);
+    s.slope = (compensated){0}; /* it is found from the pulls, with less rounding */
     for (int j = 0; j < f->s.p; j++) {
         compensated_add_product(&s.slope, -net_pull(a, j), a->step[j]);
         compensated_add(&s.curvature, 2 * price_of(f, j).ridge * a->step[j] * a->step[j]);
@@ -155,36 +155,36 @@ static double best_length(const active_set *a, double horizon)
 /* Goes to the best point along the step, or to the first zero. False if there is neither. */
 static bool advance(active_set *a)
 {
-    shrunk *f = a->f;
+    penalised *f = a->f;
     double t = INFINITY;
     for (int j = 0; j < f->s.p; j++)
         t = smaller(t, distance_to_zero(a, j));
-    double best = t > 0 ? best_length(a, HORIZON * a->full) : 0;
-    if (smaller(t, best) > HORIZON * a->full) best = best_length(a, DBL_MAX);
+    double best = t > 0 ? best_length(a, USUAL_LENGTH * a->full) : 0;
+    if (smaller(t, best) > USUAL_LENGTH * a->full) best = best_length(a, DBL_MAX);
     t = smaller(t, best);
     if (!isfinite(t)) return false;
     for (int j = 0; j < f->s.p; j++) {
         if (distance_to_zero(a, j) <= t) a->sign[j] = 0;
         f->b[j] = a->sign[j] ? f->b[j] + t * a->step[j] : 0;
     }
-    if (t > 0) shrunk_refresh(f);
+    if (t > 0) penalised_refresh(f);
     return true;
 }
 
 static void report(const active_set *a, const observer *watch, budget *b)
 {
-    const shrunk *f = a->f;
+    const penalised *f = a->f;
     if (!watch->notify) return;
     iteration it = {"active-set", "main", b->iterations, .n = f->s.p, .x = f->b};
-    it.objective = shrunk_objective(f);
-    it.residuals = shrunk_certificate(f);
+    it.objective = penalised_objective(f);
+    it.residuals = penalised_certificate(f);
     b->spent |= !watch->notify(watch->context, &it);
 }
 
-/* Where the lasso has no say, a coefficient is always active. */
+/* A coefficient that has no lasso is always active. */
 static void start(active_set *a)
 {
-    const shrunk *f = a->f;
+    const penalised *f = a->f;
     for (int j = 0; j < f->s.p; j++) {
         bool active = f->b[j] != 0 || (price_of(f, j).lasso == 0 && f->length[j] > 0);
         a->sign[j] = !active ? 0 : f->b[j] < 0 ? -1 : 1;
@@ -195,7 +195,7 @@ static void start(active_set *a)
 void active_set_minimise(active_set *a, const observer *watch, budget *b)
 {
     start(a);
-    for (int patience = 200 + 50 * a->f->s.p; patience > 0; patience--) {
+    for (int steps_left = 200 + 50 * a->f->s.p; steps_left > 0; steps_left--) {
         bool settled = is_balanced(a) || a->repeats >= MAX_REPEATS;
         if (settled && !admit(a)) return;
         if (!budget_take(b)) return;

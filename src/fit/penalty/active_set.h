@@ -8,7 +8,7 @@
 typedef struct active_set active_set;
 
 /* A workspace for f, which it borrows. It remembers its last factorisation. */
-active_set *active_set_new(arena *mem, shrunk *f);
+active_set *active_set_new(arena *mem, penalised *f);
 
 /* Moves f, which must be refreshed, to its optimum, or as near as rounding and the budget
    allow. It is left refreshed. The observer is shown b as x. */

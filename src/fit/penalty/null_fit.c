@@ -5,18 +5,18 @@
 #include "fit/core/fit.h"
 
 /* The heaviest ridge lets one column move the fit by this share of the residuals. */
-static const double SLIGHT = 0.01;
+static const double HEAVIEST_RIDGE_SHARE = 0.01;
 
-void flat_restore(const flat_fit *flat, shrunk *f)
+void null_fit_restore(const null_fit *null, penalised *f)
 {
     vector_fill(f->s.p, 0, f->b);
-    f->b[0] = flat->level;
-    f->l.M = flat->M;
-    vector_copy(f->s.n, flat->lambda, f->lambda);
-    shrunk_refresh(f);
+    f->b[0] = null->level;
+    f->l.M = null->M;
+    vector_copy(f->s.n, null->lambda, f->lambda);
+    penalised_refresh(f);
 }
 
-static void fit_intercept(arena *mem, const shrunk *f, flat_fit *flat)
+static void fit_intercept(arena *mem, const penalised *f, null_fit *null)
 {
     arena *scratch = arena_child(mem);
     matrix ones = *f->s.X;
@@ -24,60 +24,60 @@ static void fit_intercept(arena *mem, const shrunk *f, flat_fit *flat)
     design d =
         design_of(scratch, sample_of(scratch, &ones, f->s.y, f->s.unweighted ? NULL : f->s.w));
     fit_result r = fit(scratch, &d, f->l, "auto", &(settings){0});
-    flat->level = r.coefficients[0];
-    flat->M = r.e.l.kind == HUBER ? r.e.l.M : 0;
+    null->level = r.coefficients[0];
+    null->M = r.e.l.kind == HUBER ? r.e.l.M : 0;
     arena_free(scratch);
 }
 
 /* For a loss with corners, the response nearest to an optimal level is optimal too. The rows
    that have it share the slope that is needed to make the sum zero. */
-static void rest_on_a_corner(const shrunk *f, flat_fit *flat)
+static void rest_on_a_corner(const penalised *f, null_fit *null)
 {
     const double *y = f->s.y, *w = f->s.w;
     double level = f->first ? y[0] : 0, tied = 0;
     for (int k = 0; k < f->s.n && f->first; k++)
-        if (fabs(y[k] - flat->level) < fabs(level - flat->level)) level = y[k];
-    flat->level = level;
+        if (fabs(y[k] - null->level) < fabs(level - null->level)) level = y[k];
+    null->level = level;
 
     slopes side = loss_slopes(f->l);
     for (int k = 0; k < f->s.n; k++) {
-        flat->lambda[k] = w[k] * (y[k] > level ? side.upper : y[k] < level ? side.lower : 0);
+        null->lambda[k] = w[k] * (y[k] > level ? side.upper : y[k] < level ? side.lower : 0);
         tied += y[k] == level ? w[k] : 0;
     }
-    double rest = f->first ? -vector_sum(f->s.n, flat->lambda) : 0;
+    double rest = f->first ? -vector_sum(f->s.n, null->lambda) : 0;
     for (int k = 0; k < f->s.n; k++)
-        if (y[k] == level) flat->lambda[k] = rest * w[k] / tied;
+        if (y[k] == level) null->lambda[k] = rest * w[k] / tied;
 }
 
 /* Under a heavy ridge, b_j is about pull_j/(2 ridge). */
-static penalty find_heaviest(const shrunk *f, double spread)
+static penalty find_heaviest(const penalised *f, double spread)
 {
     double root = sqrt(f->s.total);
     penalty top = {0};
     for (int j = f->first; j < f->s.p && spread > 0; j++) {
         double pull = fabs(f->pull[j]), deviation = f->length[j] / root;
         top.lasso = larger(top.lasso, pull);
-        top.ridge = larger(top.ridge, pull / (2 * SLIGHT * spread) * deviation);
+        top.ridge = larger(top.ridge, pull / (2 * HEAVIEST_RIDGE_SHARE * spread) * deviation);
     }
     return top;
 }
 
-flat_fit flat_of(arena *mem, shrunk *f)
+null_fit null_fit_of(arena *mem, penalised *f)
 {
-    flat_fit flat = {0, f->l.M, vector_new(mem, f->s.n)};
+    null_fit null = {0, f->l.M, vector_new(mem, f->s.n)};
     bool scaled = f->l.kind == HUBER && f->l.M == 0;
-    shrunk_refresh(f);
+    penalised_refresh(f);
     if (f->first)
-        fit_intercept(mem, f, &flat);
+        fit_intercept(mem, f, &null);
     else if (scaled)
-        flat.M = HUBER_K * residual_scale(mem, &f->s, f->r);
-    if (scaled && !(flat.M > 0) && vector_largest(f->s.n, f->s.y) > 0)
+        null.M = HUBER_K * residual_scale(mem, &f->s, f->r);
+    if (scaled && !(null.M > 0) && vector_largest(f->s.n, f->s.y) > 0)
         fail(mem, "most responses are equal, so under a penalty Huber's scale would be zero; "
                   "give a value of M, or choose another loss");
-    if (has_corners(f->l)) rest_on_a_corner(f, &flat);
-    flat_restore(&flat, f);
-    double spread = f->spread = shrunk_spread(mem, f);
-    flat.heaviest = find_heaviest(f, spread);
-    if (f->l.kind != L2 && spread > 0) f->wild = WILD_RESIDUAL * larger(spread, flat.M);
-    return flat;
+    if (has_corners(f->l)) rest_on_a_corner(f, &null);
+    null_fit_restore(&null, f);
+    double spread = f->spread = penalised_spread(mem, f);
+    null.heaviest = find_heaviest(f, spread);
+    if (f->l.kind != L2 && spread > 0) f->cap = OUTLIER_CAP * larger(spread, null.M);
+    return null;
 }

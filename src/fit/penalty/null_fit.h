@@ -1,4 +1,4 @@
-/* The top of a path: the fit with every penalised coefficient zero. */
+/* The null fit, at which a path starts: the one with every penalised coefficient zero. */
 #ifndef FIT_PENALTY_NULL_FIT_H
 #define FIT_PENALTY_NULL_FIT_H
 
@@ -8,13 +8,14 @@ typedef struct {
     double level; /* the intercept, or 0 without one */
     double M;     /* Huber's threshold, given or estimated */
     double *lambda;
-    penalty heaviest; /* a lasso that holds the fit here, and a ridge that nearly does */
-} flat_fit;
+    penalty
+        heaviest; /* a lasso for which this is optimal, and a ridge for which it nearly is */
+} null_fit;
 
-/* Takes a new f to that fit, and sets its spread and what is wild. Fails if Huber's scale is to
+/* Takes a new f to that fit, and sets its spread and its cap. Fails if Huber's scale is to
    be estimated and would be zero. */
-flat_fit flat_of(arena *mem, shrunk *f);
+null_fit null_fit_of(arena *mem, penalised *f);
 
-void flat_restore(const flat_fit *flat, shrunk *f);
+void null_fit_restore(const null_fit *null, penalised *f);
 
 #endif

@@ -7,16 +7,19 @@
 #include "linalg/dense.h"
 #include "linalg/strip.h"
 
-/* A proof forgives this many times the estimated rounding. Methods aim for once. */
-static const double FORGIVEN = 16;
+/* The certificate allows for this many times the estimated rounding; the methods stop only
+   within the estimate itself. */
+static const double ROUNDING_MARGIN = 16;
 
-/* But no more than this share of the lasso, whose square is the certificate's tolerance.
-   Between nearly dependent columns, a pull lost in rounding can still lead a long way down. */
-static const double MOST_FORGIVEN = 1e-4;
+/* But a pull is allowed an error of at most this share of the lasso, whose square is the
+   certificate's tolerance. With nearly dependent columns, even a pull as small as its rounding
+   can mean that the objective is far from its minimum. */
+static const double MOST_PULL_ERROR = 1e-4;
 
-shrunk shrunk_new(arena *mem, sample s, int first, loss l)
+penalised penalised_new(arena *mem, sample s, int first, loss l)
 {
-    shrunk f = {s, first, vector_new(mem, s.p), l, .wild = INFINITY, .b = vector_new(mem, s.p)};
+    penalised f = {s, first,           vector_new(mem, s.p),
+                   l, .cap = INFINITY, .b = vector_new(mem, s.p)};
     f.r = vector_new(mem, s.n);
     f.r_noise = vector_new(mem, s.n);
     f.lambda = vector_new(mem, s.n);
@@ -28,7 +31,7 @@ shrunk shrunk_new(arena *mem, sample s, int first, loss l)
 
 /* ---- One pass over the rows, a strip at a time */
 
-VECTORISED static void renew_residuals(shrunk *f, int first, int count)
+VECTORISED static void renew_residuals(penalised *f, int first, int count)
 {
     const double *y = f->s.y + first;
     double *restrict r = f->r + first, *restrict noise = f->r_noise + first;
@@ -53,7 +56,7 @@ VECTORISED static void renew_residuals(shrunk *f, int first, int count)
 }
 
 /* Also gives the slopes without their weights, and the rounding in each. */
-VECTORISED static void renew_slopes(shrunk *f, int first, int count, double *restrict slope,
+VECTORISED static void renew_slopes(penalised *f, int first, int count, double *restrict slope,
                                     double *restrict error)
 {
     const double *w = f->s.w + first, *r = f->r + first, *noise = f->r_noise + first;
@@ -78,41 +81,42 @@ VECTORISED static void renew_slopes(shrunk *f, int first, int count, double *res
     }
 }
 
-VECTORISED static void add_losses(const shrunk *f, int first, int count, compensated *loss_sum,
-                                  compensated *tame_sum)
+VECTORISED static void add_losses(const penalised *f, int first, int count,
+                                  compensated *loss_sum, compensated *capped_sum)
 {
-    const double *w = f->s.w + first, *r = f->r + first, wild = f->wild;
+    const double *w = f->s.w + first, *r = f->r + first, cap = f->cap;
     slopes side = loss_slopes(f->l);
-    double all = 0, tame = 0;
-#pragma omp simd reduction(+ : all, tame)
+    double all = 0, capped = 0;
+#pragma omp simd reduction(+ : all, capped)
     for (int k = 0; k < count; k++) {
         all += w[k] * value_at(side, r[k]);
-        tame += w[k] * value_at(side, clamp(r[k], -wild, wild));
+        capped += w[k] * value_at(side, clamp(r[k], -cap, cap));
     }
     compensated_add(loss_sum, all);
-    compensated_add(tame_sum, tame);
+    compensated_add(capped_sum, capped);
 }
 
-void shrunk_refresh(shrunk *f)
+void penalised_refresh(penalised *f)
 {
     for (int j = 0; j < f->s.p; j++)
         if (f->length[j] == 0) f->b[j] = 0; /* a constant column, whatever rounding left */
     vector_fill(f->s.p, 0, f->pull);
-    f->force = f->noise = 0;
-    compensated all = {0}, tame = {0};
+    f->slope_norm = f->noise = 0;
+    compensated all = {0}, capped = {0};
     for (int first = 0; first < f->s.n; first += STRIP) {
         int count = strip_length(f->s.n, first, STRIP);
         double slope[STRIP], error[STRIP];
         renew_residuals(f, first, count);
         renew_slopes(f, first, count, slope, error);
-        add_losses(f, first, count, &all, &tame);
-        f->force = hypot(f->force, vector_weighted_norm(count, f->s.w + first, slope));
+        add_losses(f, first, count, &all, &capped);
+        f->slope_norm =
+            hypot(f->slope_norm, vector_weighted_norm(count, f->s.w + first, slope));
         f->noise = hypot(f->noise, vector_weighted_norm(count, f->s.w + first, error));
         dense_add_times(dense_rows(dense_of(f->s.X), first, count), TRANSPOSED, 1,
                         f->lambda + first, f->pull);
     }
     f->loss = compensated_value(all);
-    f->tame_loss = compensated_value(tame);
+    f->capped_loss = compensated_value(capped);
 }
 
 /* ---- The objective, and the proof */
@@ -122,7 +126,7 @@ static double penalty_at(penalty price, double b)
     return (price.lasso + price.ridge * fabs(b)) * fabs(b);
 }
 
-double shrunk_penalty(const shrunk *f)
+double penalised_penalty(const penalised *f)
 {
     double sum = 0;
     for (int j = f->first; j < f->s.p; j++)
@@ -130,40 +134,40 @@ double shrunk_penalty(const shrunk *f)
     return sum;
 }
 
-double shrunk_objective(const shrunk *f)
+double penalised_objective(const penalised *f)
 {
-    return f->loss + shrunk_penalty(f);
+    return f->loss + penalised_penalty(f);
 }
 
-double shrunk_spread(arena *mem, const shrunk *f)
+double penalised_spread(arena *mem, const penalised *f)
 {
     arena *scratch = arena_child(mem);
     double *size = ROOM(scratch, double, f->s.n);
     int count = 0;
     for (int k = 0; k < f->s.n; k++)
-        if (fabs(f->r[k]) > FORGIVEN * f->r_noise[k]) size[count++] = fabs(f->r[k]);
+        if (fabs(f->r[k]) > ROUNDING_MARGIN * f->r_noise[k]) size[count++] = fabs(f->r[k]);
     double spread = count ? vector_median(count, size) : 0;
     arena_free(scratch);
     return spread;
 }
 
 /* The pull on b_j, moved towards `wanted` by as much as rounding can explain. */
-static double pull_towards(const shrunk *f, int j, double wanted)
+static double pull_towards(const penalised *f, int j, double wanted)
 {
-    double noise = FORGIVEN * f->noise * f->length[j];
-    if (j >= f->first) noise = smaller(noise, MOST_FORGIVEN * f->price.lasso);
+    double noise = ROUNDING_MARGIN * f->noise * f->length[j];
+    if (j >= f->first) noise = smaller(noise, MOST_PULL_ERROR * f->price.lasso);
     return clamp(wanted, f->pull[j] - noise, f->pull[j] + noise);
 }
 
-/* The pull that the penalty would balance at b_j, as near as rounding allows. */
-static double fairest_pull(const shrunk *f, int j)
+/* The pull on b_j, moved by its rounding towards the value that optimality requires. */
+static double nearest_optimal_pull(const penalised *f, int j)
 {
     double b = f->b[j];
     return pull_towards(f, j,
                         b == 0 ? 0 : copysign(f->price.lasso, b) + 2 * f->price.ridge * b);
 }
 
-VECTORISED static double gap_of_rows(const shrunk *f, double t)
+VECTORISED static double gap_of_rows(const penalised *f, double t)
 {
     const double *w = f->s.w, *r = f->r, *lambda = f->lambda, *noise = f->r_noise;
     slopes side = loss_slopes(f->l);
@@ -173,41 +177,44 @@ VECTORISED static double gap_of_rows(const shrunk *f, double t)
     for (int k = 0; k < n; k++) {
         double slope = t * lambda[k] / w[k], steepest = larger(fabs(slope), corner);
         double term = value_at(side, r[k]) - slope * (r[k] - side.curvature * slope / 2);
-        gap += w[k] * larger(0, term - FORGIVEN * steepest * noise[k]);
+        gap += w[k] * larger(0, term - ROUNDING_MARGIN * steepest * noise[k]);
     }
     return gap;
 }
 
 /* The objective less the dual value of tλ: a term for each row and each penalised column, none
-   of them negative. Without a ridge, t must bring every pull within the lasso's reach. A smooth
+   of them negative. Without a ridge, t must bring every pull within ±lasso. A smooth
    loss has just been given its own slopes as λ, so at t = 1 its rows' terms are zero. */
-static double gap_at(const shrunk *f, double t)
+static double gap_at(const penalised *f, double t)
 {
     double gap = t == 1 && !has_corners(f->l) ? 0 : gap_of_rows(f, t);
     for (int j = f->first; j < f->s.p; j++) {
-        double pull = t * fairest_pull(f, j), excess = larger(0, fabs(pull) - f->price.lasso);
+        double pull = t * nearest_optimal_pull(f, j),
+               excess = larger(0, fabs(pull) - f->price.lasso);
         double beyond = f->price.ridge > 0 ? excess / (4 * f->price.ridge) * excess : 0;
         gap += larger(0, penalty_at(f->price, f->b[j]) - pull * f->b[j] + beyond);
     }
     return gap;
 }
 
-certificate shrunk_certificate(const shrunk *f)
+certificate penalised_certificate(const penalised *f)
 {
-    double objective = shrunk_objective(f), strongest = 0;
+    double objective = penalised_objective(f), strongest = 0;
     if (objective == 0) return (certificate){0, 0, 0}; /* nothing is negative */
     if (!isfinite(objective)) return (certificate){0, 0, INFINITY};
     for (int j = f->first; j < f->s.p; j++)
-        strongest = larger(strongest, fabs(fairest_pull(f, j)));
+        strongest = larger(strongest, fabs(nearest_optimal_pull(f, j)));
     double t = strongest > f->price.lasso ? f->price.lasso / strongest : 1;
-    double gap = gap_at(f, f->price.ridge > 0 ? 1 : t), tame = f->tame_loss + shrunk_penalty(f);
-    if (f->price.ridge > 0 && gap > DBL_EPSILON * tame) gap = smaller(gap, gap_at(f, t));
+    double gap = gap_at(f, f->price.ridge > 0 ? 1 : t),
+           capped = f->capped_loss + penalised_penalty(f);
+    if (f->price.ridge > 0 && gap > DBL_EPSILON * capped) gap = smaller(gap, gap_at(f, t));
 
-    double tilt = f->first ? fabs(pull_towards(f, 0, 0)) / f->length[0] : 0;
-    return (certificate){0, tilt == 0 ? 0 : tilt / f->force, gap / tame};
+    double intercept_pull = f->first ? fabs(pull_towards(f, 0, 0)) / f->length[0] : 0;
+    return (certificate){0, intercept_pull == 0 ? 0 : intercept_pull / f->slope_norm,
+                         gap / capped};
 }
 
-bool shrunk_is_proved(const shrunk *f)
+bool penalised_is_proved(const penalised *f)
 {
-    return certificate_verdict(shrunk_certificate(f), OPTIMAL) == OPTIMAL;
+    return certificate_verdict(penalised_certificate(f), OPTIMAL) == OPTIMAL;
 }

@@ -9,15 +9,15 @@
 static const double NEGLIGIBLE = 1e-12;
 
 /* Xᵀ, and then for each penalty in force the unit columns of the penalised coefficients. */
-static matrix *dual_matrix(arena *mem, const shrunk *f)
+static matrix *dual_matrix(arena *mem, const penalised *f)
 {
-    int n = f->s.n, p = f->s.p, penalised = p - f->first;
-    int extra = penalised * ((f->price.lasso > 0) + (f->price.ridge > 0));
+    int n = f->s.n, p = f->s.p, columns = p - f->first;
+    int extra = columns * ((f->price.lasso > 0) + (f->price.ridge > 0));
     if (p > n) { /* then most of it is zero */
         triplets entries = {.mem = mem};
         triplets_add_block(&entries, 0, 0, 1, matrix_transpose(mem, f->s.X));
         for (int e = 0; e < extra; e++)
-            triplets_add(&entries, f->first + e % penalised, n + e, 1);
+            triplets_add(&entries, f->first + e % columns, n + e, 1);
         return matrix_sparse(mem, p, n + extra, &entries);
     }
     matrix *A = matrix_dense(mem, p, n + extra);
@@ -25,7 +25,7 @@ static matrix *dual_matrix(arena *mem, const shrunk *f)
         for (int k = 0; k < n; k++)
             matrix_values(A, k)[j] = matrix_column(f->s.X, j).value[k];
     for (int e = 0; e < extra; e++)
-        matrix_values(A, n + e)[f->first + e % penalised] = 1;
+        matrix_values(A, n + e)[f->first + e % columns] = 1;
     return A;
 }
 
@@ -40,7 +40,7 @@ static void observe(problem *dual, double *curve, int k, double r, double w, los
 
 /* The responses are the present residuals, so the rows' multipliers are a correction to b.
    Capping one changes nothing so long as the correction leaves it an outlier (Theorem 2.3). */
-static problem *penalised_dual(arena *mem, const shrunk *f, double cap)
+static problem *penalised_dual(arena *mem, const penalised *f, double cap)
 {
     problem *dual = problem_new(mem, dual_matrix(mem, f));
     double *curve = vector_new(mem, dual->n);
@@ -58,7 +58,7 @@ static problem *penalised_dual(arena *mem, const shrunk *f, double cap)
 
 /* Complementary slackness: b_j is zero, or else the slope of its lasso row is at a bound. A
    solver leaves the one that should vanish merely small, and we make b_j exact. */
-void shrunk_make_zeros(shrunk *f, const double *slope)
+void penalised_make_zeros(penalised *f, const double *slope)
 {
     double root = sqrt(f->s.total);
     for (int j = f->first; j < f->s.p; j++) {
@@ -68,23 +68,23 @@ void shrunk_make_zeros(shrunk *f, const double *slope)
     }
 }
 
-static void take_solution(shrunk *f, const solution *r)
+static void take_solution(penalised *f, const solution *r)
 {
     vector_add(f->s.p, 1, r->y, f->b);
     vector_copy(f->s.n, r->x, f->lambda);
-    if (f->price.lasso > 0) shrunk_make_zeros(f, r->x + f->s.n);
-    shrunk_refresh(f);
+    if (f->price.lasso > 0) penalised_make_zeros(f, r->x + f->s.n);
+    penalised_refresh(f);
 }
 
-void shrunk_by_program(arena *mem, shrunk *f, effort *work, double cap, standing **basis)
+void penalised_by_program(arena *mem, penalised *f, fit_run *run, double cap, standing **basis)
 {
-    if (work->budget.spent) return;
+    if (run->budget.spent) return;
     arena *scratch = arena_child(mem);
     problem *dual = penalised_dual(scratch, f, cap);
     bool warm = basis && !dual->Q;
-    work->settings.start = warm ? *basis : NULL;
-    solution r = effort_solve(scratch, work, dual, work->settings.watch);
-    work->settings.start = NULL;
+    run->settings.start = warm ? *basis : NULL;
+    solution r = fit_run_solve(scratch, run, dual, run->settings.watch);
+    run->settings.start = NULL;
 
     if (warm && r.basis) {
         if (!*basis) *basis = NEW(mem, standing, dual->n + dual->m);
@@ -95,12 +95,12 @@ void shrunk_by_program(arena *mem, shrunk *f, effort *work, double cap, standing
     arena_free(scratch);
 }
 
-bool shrunk_by_folded_program(arena *mem, shrunk *f, effort *work, const double *fold)
+bool penalised_by_folded_program(arena *mem, penalised *f, fit_run *run, const double *fold)
 {
-    problem *dual = penalised_dual(mem, f, f->wild);
+    problem *dual = penalised_dual(mem, f, f->cap);
     for (int j = 0; j < f->s.p; j++)
         problem_bound(dual, dual->n + j, -fold[j], -fold[j]);
-    solution r = effort_solve(mem, work, dual, work->settings.watch);
+    solution r = fit_run_solve(mem, run, dual, run->settings.watch);
     if (r.status == OPTIMAL) take_solution(f, &r);
     return r.status == OPTIMAL;
 }

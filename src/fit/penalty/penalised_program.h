@@ -6,15 +6,15 @@
 #include "fit/penalty/penalised.h"
 
 /* Corrects f, which must be refreshed and is left so, by a program whose responses are its
-   residuals, cut down to `cap`. A new lasso moves only bounds, so a linear program starts from
+   residuals, clipped to ±`cap`. A new lasso moves only bounds, so a linear program starts from
    *basis if that is not NULL, and leaves its own there. `basis` may itself be NULL. */
-void shrunk_by_program(arena *mem, shrunk *f, effort *work, double cap, standing **basis);
+void penalised_by_program(arena *mem, penalised *f, fit_run *run, double cap, standing **basis);
 
 /* The same, with other rows folded into their pull, Σ λ_k x_k. False, and f is left alone, if
-   no optimum is found: as when those rows pull harder than f's can resist. */
-bool shrunk_by_folded_program(arena *mem, shrunk *f, effort *work, const double *fold);
+   no optimum is found: as when no slopes of f's rows can balance that pull. */
+bool penalised_by_folded_program(arena *mem, penalised *f, fit_run *run, const double *fold);
 
 /* Sets to zero the coefficients that the lasso holds, given the slope of its row for each. */
-void shrunk_make_zeros(shrunk *f, const double *slope);
+void penalised_make_zeros(penalised *f, const double *slope);
 
 #endif

@@ -10,14 +10,14 @@
 /* With this many rows for each of p + 10 columns, screening beats even a warm start. */
 enum { SCREENED_ROWS = 40 };
 
-enum { SHRINK = 12 };           /* each sample is this many times smaller than the last */
+enum { SAMPLE_RATIO = 12 };     /* each sample is this many times smaller than the last */
 static const double MARGIN = 3; /* a band holds this many times the rows that are in doubt */
 
 /* ---- A lasso alone is more observations of the same loss, and a plain fit is screened. */
 
 /* For each penalised j, rows that say b_j = 0 and together cost lasso × |b_j|. A quantile's
    loss is lopsided, so it needs the row and its negative. */
-static sample with_lasso_rows(arena *mem, const shrunk *f, int copies)
+static sample with_lasso_rows(arena *mem, const penalised *f, int copies)
 {
     int n = f->s.n, rows = n + copies * (f->s.p - f->first);
     matrix *X = matrix_dense(mem, rows, f->s.p);
@@ -33,14 +33,14 @@ static sample with_lasso_rows(arena *mem, const shrunk *f, int copies)
     return sample_of(mem, X, y, w);
 }
 
-static void by_more_rows(arena *mem, shrunk *f, effort *work)
+static void by_more_rows(arena *mem, penalised *f, fit_run *run)
 {
     settings s;
-    if (!effort_remains(work, &s)) return;
+    if (!fit_run_continues(run, &s)) return;
     int copies = f->l.kind == L1 ? 1 : 2;
     design d = design_of(mem, with_lasso_rows(mem, f, copies));
     fit_result r = fit(mem, &d, f->l, "auto", &s);
-    effort_record(work, r.method, r.iterations, r.status);
+    fit_run_record(run, r.method, r.iterations, r.status);
 
     double *slope = vector_new(mem, f->s.p);
     vector_copy(f->s.n, r.e.lambda, f->lambda);
@@ -50,30 +50,31 @@ static void by_more_rows(arena *mem, shrunk *f, effort *work)
         const double *own = r.e.lambda + f->s.n + (ptrdiff_t)copies * e;
         slope[e] = copies == 1 ? own[0] : own[0] - own[1];
     }
-    shrunk_make_zeros(f, slope);
-    shrunk_refresh(f);
+    penalised_make_zeros(f, slope);
+    penalised_refresh(f);
 }
 
 /* ---- With a ridge the program is quadratic, but chapter 19's idea holds. The rows near the
    fit are kept, and each of the others is folded, with the slope of the side that it is on. */
 
 /* A fit like f, and at its b, of the listed rows with this share of its prices. */
-static shrunk shrunk_pick(arena *mem, const shrunk *f, int count, const int *rows, double share)
+static penalised penalised_pick(arena *mem, const penalised *f, int count, const int *rows,
+                                double share)
 {
     sample s = sample_pick(mem, &f->s, count, rows);
-    shrunk g = shrunk_new(mem, s, f->first, f->l);
+    penalised g = penalised_new(mem, s, f->first, f->l);
     for (int j = 0; j < s.p; j++) /* a column may be zero here, and still have a coefficient */
         g.length[j] = f->length[j] * sqrt(s.total / f->s.total);
     g.price = (penalty){share * f->price.lasso, share * f->price.ridge};
     g.spread = f->spread;
-    g.wild = f->wild;
+    g.cap = f->cap;
     vector_copy(s.p, f->b, g.b);
-    shrunk_refresh(&g);
+    penalised_refresh(&g);
     return g;
 }
 
 typedef struct {
-    shrunk *f;
+    penalised *f;
     const double *r;  /* n: the residuals that decide the folded rows' sides */
     bool *kept;       /* n */
     int count, *rows; /* the kept ones */
@@ -92,21 +93,21 @@ static void keep_nearest(arena *mem, sorted_rows *m, double wanted)
 }
 
 /* Solves the kept rows with the others folded, and gives f the answer if there is one. */
-static bool solve_kept(arena *mem, const sorted_rows *m, effort *work)
+static bool solve_kept(arena *mem, const sorted_rows *m, fit_run *run)
 {
-    shrunk *f = m->f, thin = shrunk_pick(mem, f, m->count, m->rows, 1);
+    penalised *f = m->f, thin = penalised_pick(mem, f, m->count, m->rows, 1);
     slopes side = loss_slopes(f->l);
     double *fold = vector_new(mem, f->s.p), *lambda = ROOM(mem, double, f->s.n);
     for (int k = 0; k < f->s.n; k++)
         lambda[k] = m->kept[k] ? 0 : f->s.w[k] * slope_at(side, m->r[k]);
     matrix_add_transposed_times(f->s.X, 1, lambda, fold);
-    if (!shrunk_by_folded_program(mem, &thin, work, fold)) return false;
+    if (!penalised_by_folded_program(mem, &thin, run, fold)) return false;
 
     for (int l = 0; l < m->count; l++)
         lambda[m->rows[l]] = thin.lambda[l];
     vector_copy(f->s.n, lambda, f->lambda);
     vector_copy(f->s.p, thin.b, f->b);
-    shrunk_refresh(f);
+    penalised_refresh(f);
     return true;
 }
 
@@ -121,15 +122,15 @@ static int list_crossed(const sorted_rows *m, int *rows)
 
 /* Starts with the `wanted` rows nearest to the fit. A few that cross are then kept too; many,
    or no answer, mean that the band was too thin. */
-static void solve_by_folding(arena *mem, shrunk *f, effort *work, double wanted)
+static void solve_by_folding(arena *mem, penalised *f, fit_run *run, double wanted)
 {
     int n = f->s.n, *crossing = ROOM(mem, int, n);
     sorted_rows m = {f, vector_clone(mem, n, f->r), NEW(mem, bool, n), 0,
                      ROOM(mem, int, n + 1)};
     keep_nearest(mem, &m, wanted);
-    while (m.count < n && !work->budget.spent) {
+    while (m.count < n && !run->budget.spent) {
         arena *scratch = arena_child(mem);
-        int crossed = solve_kept(scratch, &m, work) ? list_crossed(&m, crossing) : n;
+        int crossed = solve_kept(scratch, &m, run) ? list_crossed(&m, crossing) : n;
         if (crossed > m.count / 2) {
             keep_nearest(scratch, &m, 2.0 * m.count);
         } else {
@@ -140,52 +141,52 @@ static void solve_by_folding(arena *mem, shrunk *f, effort *work, double wanted)
         arena_free(scratch);
         if (crossed == 0) return;
     }
-    shrunk_by_program(mem, f, work, f->wild, NULL);
+    penalised_by_program(mem, f, run, f->cap, NULL);
 }
 
 /* A fit to a sample of `count` rows leaves about this many of the n in doubt of their side. */
-static double doubt_of(const shrunk *f, int count)
+static double doubt_of(const penalised *f, int count)
 {
     return f->s.n * sqrt((double)f->s.p / count);
 }
 
-static int sample_size(const shrunk *f)
+static int sample_size(const penalised *f)
 {
-    return f->s.n / SHRINK + 1;
+    return f->s.n / SAMPLE_RATIO + 1;
 }
 
-static bool folding_pays(const shrunk *f)
+static bool folding_pays(const penalised *f)
 {
     return MARGIN * doubt_of(f, sample_size(f)) < f->s.n / 2.0;
 }
 
 /* Fits a sample first, in the same way, to see which rows are near. */
-static void by_folding(arena *mem, shrunk *f, effort *work)
+static void by_folding(arena *mem, penalised *f, fit_run *run)
 {
     if (!folding_pays(f)) {
-        shrunk_by_program(mem, f, work, f->wild, NULL);
+        penalised_by_program(mem, f, run, f->cap, NULL);
         return;
     }
     int count = sample_size(f), *rows = ROOM(mem, int, count);
     for (int l = 0; l < count; l++)
         rows[l] = select_spread(f->s.n, count, l);
-    shrunk drawn = shrunk_pick(mem, f, count, rows, (double)count / f->s.n);
-    by_folding(mem, &drawn, work);
+    penalised drawn = penalised_pick(mem, f, count, rows, (double)count / f->s.n);
+    by_folding(mem, &drawn, run);
 
     vector_copy(f->s.p, drawn.b, f->b);
-    shrunk_refresh(f);
-    solve_by_folding(mem, f, work, MARGIN * doubt_of(f, count));
+    penalised_refresh(f);
+    solve_by_folding(mem, f, run, MARGIN * doubt_of(f, count));
 }
 
-bool shrunk_screening_pays(const shrunk *f, const effort *work)
+bool penalised_screening_pays(const penalised *f, const fit_run *run)
 {
-    if (work->how || work->settings.textbook || work->settings.watch.notify) return false;
+    if (run->how || run->settings.textbook || run->settings.watch.notify) return false;
     return f->price.ridge > 0 ? folding_pays(f) : f->s.n > SCREENED_ROWS * (f->s.p + 10.0);
 }
 
-void shrunk_by_screening(arena *mem, shrunk *f, effort *work)
+void penalised_by_screening(arena *mem, penalised *f, fit_run *run)
 {
     arena *scratch = arena_child(mem);
-    (f->price.ridge > 0 ? by_folding : by_more_rows)(scratch, f, work);
+    (f->price.ridge > 0 ? by_folding : by_more_rows)(scratch, f, run);
     arena_free(scratch);
 }

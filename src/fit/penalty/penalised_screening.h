@@ -6,9 +6,9 @@
 #include "fit/penalty/penalised.h"
 
 /* Whether f has enough rows, and no method or observer has been asked for. */
-bool shrunk_screening_pays(const shrunk *f, const effort *work);
+bool penalised_screening_pays(const penalised *f, const fit_run *run);
 
 /* Moves f, which must be refreshed and is left so, to its optimum. */
-void shrunk_by_screening(arena *mem, shrunk *f, effort *work);
+void penalised_by_screening(arena *mem, penalised *f, fit_run *run);
 
 #endif

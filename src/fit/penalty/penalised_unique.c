@@ -16,7 +16,7 @@ static const double TIE = 1e-9;
 typedef enum { FALLS = -1, STILL, RISES, FREE } motion;
 
 /* What row k's fitted value may do. */
-static motion row_motion(const shrunk *f, int k, double spread)
+static motion row_motion(const penalised *f, int k, double spread)
 {
     slopes side = loss_slopes(f->l);
     double slope = f->lambda[k] / f->s.w[k], limit = slope > 0 ? side.upper : side.lower;
@@ -26,7 +26,7 @@ static motion row_motion(const shrunk *f, int k, double spread)
     return slope > 0 ? FALLS : RISES;
 }
 
-static motion column_motion(const shrunk *f, int j)
+static motion column_motion(const penalised *f, int j)
 {
     if (j < f->first) return FREE;
     if (f->price.ridge > 0) return STILL; /* a square is strictly convex */
@@ -40,11 +40,11 @@ static int rows_for(motion way)
     return way == FREE ? 0 : way == STILL ? 1 : 2;
 }
 
-static bool decide(arena *mem, const shrunk *f)
+static bool decide(arena *mem, const penalised *f)
 {
     int n = f->s.n, loose = 0, rows = 0, *which = NEW(mem, int, f->s.p);
     motion *way = NEW(mem, motion, n + f->s.p); /* of the rows, then the loose columns */
-    double spread = shrunk_spread(mem, f);
+    double spread = penalised_spread(mem, f);
     for (int k = 0; k < n; k++)
         way[k] = row_motion(f, k, spread);
     for (int j = 0; j < f->s.p; j++)
@@ -68,10 +68,10 @@ static bool decide(arena *mem, const shrunk *f)
            fit(mem, &d, (loss){L1}, "auto", &(settings){0}).unique;
 }
 
-bool shrunk_is_unique(arena *mem, const shrunk *f)
+bool penalised_is_unique(arena *mem, const penalised *f)
 {
     arena *scratch = arena_child(mem);
-    bool unique = shrunk_objective(f) == 0 || decide(scratch, f);
+    bool unique = penalised_objective(f) == 0 || decide(scratch, f);
     arena_free(scratch);
     return unique;
 }

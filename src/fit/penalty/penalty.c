@@ -17,168 +17,174 @@
 
 enum { MAX_ROUNDS = 200, MAX_CORRECTIONS = 4 };
 
-struct shrinker {
+struct penalty_path {
     arena *mem;
     sample data; /* the user's */
     standardised z;
-    bool faithful; /* z has the user's columns, so its pulls are theirs */
-    shrunk whole;  /* the fit, on all the data; proofs are made here */
-    bool scaled;   /* Huber's scale is estimated */
-    flat_fit flat;
+    bool columns_match; /* z has the user's columns, so its pulls are theirs */
+    penalised whole;    /* the fit, on all the data; proofs are made here */
+    bool scaled;        /* Huber's scale is estimated */
+    null_fit null;
 
-    shrunk *small;     /* where the solving is done: `whole`, or a smaller equivalent */
-    matrix *rotation;  /* from its coefficients to the whole's, if they differ */
-    active_set *guess; /* for a loss without corners */
-    standing *basis;   /* of the last linear program */
-    effort work;
+    penalised *reduced; /* where the solving is done: `whole`, or a smaller equivalent */
+    matrix *rotation;   /* from its coefficients to the whole's, if they differ */
+    active_set *active; /* for a loss without corners */
+    standing *basis;    /* of the last linear program */
+    fit_run run;
 };
 
-/* Squares let the rows shrink to a triangle, and ridge alone lets the columns. */
-static void reduce(shrinker *k, penalty price)
+/* With least squares the n rows can be replaced by p + 1, and with ridge alone the columns by
+   n. */
+static void reduce(penalty_path *path, penalty price)
 {
-    const shrunk *f = &k->whole;
+    const penalised *f = &path->whole;
     bool tall = f->l.kind == L2 && f->s.n > 2 * f->s.p;
     bool wide = price.lasso == 0 && f->s.p > f->s.n + 1;
-    if (k->small && wide == (k->rotation != NULL)) return;
-    k->small = &k->whole;
-    k->rotation = NULL;
+    if (path->reduced && wide == (path->rotation != NULL)) return;
+    path->reduced = &path->whole;
+    path->rotation = NULL;
     if (tall || wide) {
-        sample s = tall ? fewer_rows(k->mem, &f->s)
-                        : fewer_columns(k->mem, &f->s, f->first, &k->rotation);
-        k->small = NEW(k->mem, shrunk, 1);
-        *k->small = shrunk_new(k->mem, s, f->first, f->l);
-        k->small->spread = f->spread;
-        vector_copy(wide ? f->first : f->s.p, f->b, k->small->b);
+        sample s = tall ? fewer_rows(path->mem, &f->s)
+                        : fewer_columns(path->mem, &f->s, f->first, &path->rotation);
+        path->reduced = NEW(path->mem, penalised, 1);
+        *path->reduced = penalised_new(path->mem, s, f->first, f->l);
+        path->reduced->spread = f->spread;
+        vector_copy(wide ? f->first : f->s.p, f->b, path->reduced->b);
     }
-    if (!k->work.how && !has_corners(f->l)) k->guess = active_set_new(k->mem, k->small);
+    if (!path->run.how && !has_corners(f->l))
+        path->active = active_set_new(path->mem, path->reduced);
 }
 
-/* Carries the small problem's answer to the whole. */
-static void enlarge(shrinker *k)
+/* Carries the reduced problem's answer to the whole. */
+static void expand(penalty_path *path)
 {
-    shrunk *f = &k->whole;
-    const shrunk *small = k->small;
-    if (small == f) return;
-    vector_copy(k->rotation ? f->first : f->s.p, small->b, f->b);
-    if (k->rotation) {
+    penalised *f = &path->whole;
+    const penalised *reduced = path->reduced;
+    if (reduced == f) return;
+    vector_copy(path->rotation ? f->first : f->s.p, reduced->b, f->b);
+    if (path->rotation) {
         vector_fill(f->s.p - f->first, 0, f->b + f->first);
-        matrix_add_times(k->rotation, 1, small->b + f->first, f->b + f->first);
-        vector_copy(f->s.n, small->lambda, f->lambda);
+        matrix_add_times(path->rotation, 1, reduced->b + f->first, f->b + f->first);
+        vector_copy(f->s.n, reduced->lambda, f->lambda);
     }
-    shrunk_refresh(f);
+    penalised_refresh(f);
 }
 
 /* Solves again from where we are, with and without the cap. If that yields neither a proof nor
    a lower objective, it is undone. */
-static void correct(shrinker *k, shrunk *f)
+static void correct(penalty_path *path, penalised *f)
 {
-    arena *scratch = arena_child(k->mem);
+    arena *scratch = arena_child(path->mem);
     const double *b = vector_clone(scratch, f->s.p, f->b);
     const double *lambda = vector_clone(scratch, f->s.n, f->lambda);
-    double objective = shrunk_objective(f);
-    for (int pass = 0; pass < MAX_CORRECTIONS && !shrunk_is_proved(f); pass++)
-        shrunk_by_program(k->mem, f, &k->work, pass % 2 ? f->wild : INFINITY, &k->basis);
-    if (!shrunk_is_proved(f) && !(shrunk_objective(f) < objective)) {
+    double objective = penalised_objective(f);
+    for (int pass = 0; pass < MAX_CORRECTIONS && !penalised_is_proved(f); pass++)
+        penalised_by_program(path->mem, f, &path->run, pass % 2 ? f->cap : INFINITY,
+                             &path->basis);
+    if (!penalised_is_proved(f) && !(penalised_objective(f) < objective)) {
         vector_copy(f->s.p, b, f->b);
         vector_copy(f->s.n, lambda, f->lambda);
-        shrunk_refresh(f);
+        penalised_refresh(f);
     }
     arena_free(scratch);
 }
 
-static void minimise(shrinker *k)
+static void minimise(penalty_path *path)
 {
-    k->small->l = k->whole.l;
-    k->small->price = k->whole.price;
-    shrunk_refresh(k->small);
-    if (k->guess)
-        active_set_minimise(k->guess, &k->work.settings.watch, &k->work.budget);
-    else if (shrunk_screening_pays(k->small, &k->work))
-        shrunk_by_screening(k->mem, k->small, &k->work);
+    path->reduced->l = path->whole.l;
+    path->reduced->price = path->whole.price;
+    penalised_refresh(path->reduced);
+    if (path->active)
+        active_set_minimise(path->active, &path->run.settings.watch, &path->run.budget);
+    else if (penalised_screening_pays(path->reduced, &path->run))
+        penalised_by_screening(path->mem, path->reduced, &path->run);
     else
-        shrunk_by_program(k->mem, k->small, &k->work, k->whole.wild, &k->basis);
-    enlarge(k);
-    if (!shrunk_is_proved(&k->whole)) correct(k, &k->whole);
+        penalised_by_program(path->mem, path->reduced, &path->run, path->whole.cap,
+                             &path->basis);
+    expand(path);
+    if (!penalised_is_proved(&path->whole)) correct(path, &path->whole);
 }
 
 /* Finds the s at which the penalised fit with M = ks has median |r| / 0.6745 = s. False if it
    does not settle. */
-static bool minimise_with_scale(shrinker *k)
+static bool minimise_with_scale(penalty_path *path)
 {
-    shrunk *f = &k->whole;
+    penalised *f = &path->whole;
     scale_search search = scale_search_from(f->l.M / HUBER_K);
-    for (int round = 0; round < MAX_ROUNDS && !k->work.budget.spent; round++) {
+    for (int round = 0; round < MAX_ROUNDS && !path->run.budget.spent; round++) {
         f->l.M = HUBER_K * search.s;
-        minimise(k);
-        if (scale_search_step(&search, residual_scale(k->mem, &f->s, f->r), true)) return true;
+        minimise(path);
+        if (scale_search_step(&search, residual_scale(path->mem, &f->s, f->r), true))
+            return true;
     }
     return false;
 }
 
-shrinker *shrinker_new(arena *mem, const sample *data, loss l, bool rescale, const method *how,
-                       const settings *s)
+penalty_path *penalty_path_new(arena *mem, const sample *data, loss l, bool rescale,
+                               const method *how, const settings *s)
 {
     if (l.kind == LINF) fail(mem, "linf takes no penalty; choose l2, l1, quantile or huber");
-    shrinker *k = NEW(mem, shrinker, 1);
-    *k = (shrinker){mem, *data, .work = {how, *s, budget_of(s)}};
-    k->z = standardised_of(mem, data, rescale);
-    k->faithful = standardised_matches(&k->z, data);
-    k->whole = shrunk_new(mem, k->z.s, k->z.intercept, l);
-    k->scaled = l.kind == HUBER && l.M == 0;
-    k->flat = flat_of(mem, &k->whole);
-    return k;
+    penalty_path *path = NEW(mem, penalty_path, 1);
+    *path = (penalty_path){mem, *data, .run = {how, *s, budget_of(s)}};
+    path->z = standardised_of(mem, data, rescale);
+    path->columns_match = standardised_matches(&path->z, data);
+    path->whole = penalised_new(mem, path->z.s, path->z.intercept, l);
+    path->scaled = l.kind == HUBER && l.M == 0;
+    path->null = null_fit_of(mem, &path->whole);
+    return path;
 }
 
-penalty shrinker_heaviest(const shrinker *k)
+penalty penalty_path_heaviest(const penalty_path *path)
 {
-    return k->flat.heaviest;
+    return path->null.heaviest;
 }
 
-void shrinker_judge(const shrinker *k, penalised_fit *r)
+void penalty_path_judge(const penalty_path *path, penalised_fit *r)
 {
-    shrunk f = k->whole;
+    penalised f = path->whole;
     f.b = r->b;
     for (int j = f.first; j < f.s.p; j++)
-        f.b[j] = r->coefficients[j] * k->z.scale[j];
-    r->charge = shrunk_penalty(&f);
-    r->objective = shrunk_objective(&f);
-    r->proof = shrunk_certificate(&f);
-    r->proof.primal = residual_error(k->mem, &k->data, r->coefficients, f.r);
-    if (!k->faithful) r->proof.dual = INFINITY;
+        f.b[j] = r->coefficients[j] * path->z.scale[j];
+    r->penalty_value = penalised_penalty(&f);
+    r->objective = penalised_objective(&f);
+    r->proof = penalised_certificate(&f);
+    r->proof.primal = residual_error(path->mem, &path->data, r->coefficients, f.r);
+    if (!path->columns_match) r->proof.dual = INFINITY;
 }
 
-penalised_fit shrinker_fit(shrinker *k, penalty price)
+penalised_fit penalty_path_fit(penalty_path *path, penalty price)
 {
-    shrunk *f = &k->whole;
-    if (k->work.how && !k->work.how->quadratic && (price.ridge > 0 || !has_corners(f->l)))
-        fail(k->mem, "%s solves linear programs, so it fits only l1 and quantile with a lasso",
-             k->work.how->name);
-    long before = k->work.budget.iterations;
+    penalised *f = &path->whole;
+    if (path->run.how && !path->run.how->quadratic && (price.ridge > 0 || !has_corners(f->l)))
+        fail(path->mem,
+             "%s solves linear programs, so it fits only l1 and quantile with a lasso",
+             path->run.how->name);
+    long before = path->run.budget.iterations;
     bool settled = true;
     f->price = price;
-    if (price.lasso >= k->flat.heaviest.lasso) {
-        k->work.used = "inspection";
-        flat_restore(&k->flat, f);
+    if (price.lasso >= path->null.heaviest.lasso) {
+        path->run.used = "inspection";
+        null_fit_restore(&path->null, f);
     } else {
-        k->work.used = "active-set";
-        reduce(k, price);
-        if (k->scaled)
-            settled = minimise_with_scale(k);
+        path->run.used = "active-set";
+        reduce(path, price);
+        if (path->scaled)
+            settled = minimise_with_scale(path);
         else
-            minimise(k);
+            minimise(path);
     }
-    if (!isfinite(shrunk_objective(f)))
-        fail(k->mem, "the %s loss of these data overflows; change their units",
+    if (!isfinite(penalised_objective(f)))
+        fail(path->mem, "the %s loss of these data overflows; change their units",
              loss_names[f->l.kind]);
 
-    penalised_fit r = {UNDECIDED, k->work.used, k->work.budget.iterations - before, .l = f->l,
-                       .price = price};
-    r.coefficients = standardised_coefficients(k->mem, &k->z, f->b);
-    r.b = vector_clone(k->mem, f->s.p, f->b);
-    shrinker_judge(k, &r);
+    penalised_fit r = {UNDECIDED, path->run.used, path->run.budget.iterations - before,
+                       .l = f->l, .price = price};
+    r.coefficients = standardised_coefficients(path->mem, &path->z, f->b);
+    r.b = vector_clone(path->mem, f->s.p, f->b);
+    penalty_path_judge(path, &r);
     if (settled) r.status = certificate_verdict(r.proof, OPTIMAL);
-    if (r.status == UNDECIDED && k->work.budget.spent) r.status = LIMIT;
-    r.scale = k->scaled ? f->l.M / HUBER_K : NAN;
+    if (r.status == UNDECIDED && path->run.budget.spent) r.status = LIMIT;
+    r.scale = path->scaled ? f->l.M / HUBER_K : NAN;
     r.f = f;
     return r;
 }

@@ -8,7 +8,7 @@
 #include "fit/penalty/penalised.h"
 #include "solve/solve.h"
 
-typedef struct shrinker shrinker;
+typedef struct penalty_path penalty_path;
 
 typedef struct {
     status status; /* OPTIMAL, UNDECIDED or LIMIT */
@@ -17,27 +17,27 @@ typedef struct {
     certificate proof;
     loss l; /* as fitted */
     penalty price;
-    double objective, charge; /* the penalty's charge is a part of the objective */
-    double *coefficients;     /* p, of the user's columns */
-    double *b;                /* p, of the standardised ones */
-    double scale;             /* of Huber's loss, if it was estimated; otherwise NaN */
-    const shrunk *f;          /* with the residuals and slopes; the next fit overwrites it */
+    double objective, penalty_value; /* the second is a part of the first */
+    double *coefficients;            /* p, of the user's columns */
+    double *b;                       /* p, of the standardised ones */
+    double scale;                    /* of Huber's loss, if it was estimated; otherwise NaN */
+    const penalised *f; /* with the residuals and slopes; the next fit overwrites it */
 } penalised_fit;
 
 /* Prepares a series of fits, which share the limits in `s`. A Huber loss with M = 0 has its
    scale estimated in each. `how` solves the dual program; NULL chooses. Fails on minimax. */
-shrinker *shrinker_new(arena *mem, const sample *data, loss l, bool rescale, const method *how,
-                       const settings *s);
+penalty_path *penalty_path_new(arena *mem, const sample *data, loss l, bool rescale,
+                               const method *how, const settings *s);
 
 /* Where a path should start: a lasso that makes every coefficient zero, and a ridge that leaves
    about a hundredth of them. */
-penalty shrinker_heaviest(const shrinker *k);
+penalty penalty_path_heaviest(const penalty_path *path);
 
 /* At least one of the two prices must be positive. Starts from the previous fit. */
-penalised_fit shrinker_fit(shrinker *k, penalty price);
+penalised_fit penalty_path_fit(penalty_path *path, penalty price);
 
 /* Judges r's coefficients on the user's data, with the residuals and slopes of the last fit as
-   evidence. Sets all that follows from them: b, the charge, the objective and the proof. */
-void shrinker_judge(const shrinker *k, penalised_fit *r);
+   evidence. Sets all that follows from them: b, the penalty, the objective and the proof. */
+void penalty_path_judge(const penalty_path *path, penalised_fit *r);
 
 #endif

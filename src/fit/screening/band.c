@@ -4,12 +4,13 @@
 
 #include "base/simd.h"
 
-band band_of_all(arena *mem, estimate *e, effort *work)
+band band_of_all(arena *mem, estimate *e, fit_run *run)
 {
     int p = e->d->rank;
-    search *s = NEW(mem, search, 1);
-    *s = (search){mem, e, work, p, vector_new(mem, p), vector_new(mem, p), vector_new(mem, p)};
-    s->holding = NEW(mem, int, p + 1);
+    screening *s = NEW(mem, screening, 1);
+    *s =
+        (screening){mem, e, run, p, vector_new(mem, p), vector_new(mem, p), vector_new(mem, p)};
+    s->basic_rows = NEW(mem, int, p + 1);
     band all = {s, mem, e->d->s.n, *e->Z, NULL, e->r, vector_new(mem, p), e->d->s.w};
     all.lambda = e->lambda;
     all.fold = vector_new(mem, p);
@@ -34,7 +35,7 @@ band band_pick(const band *b, int count, const int *rows)
         part.id[l] = b->id ? b->id[rows[l]] : rows[l];
     part.r = pick(mem, b->r, count, rows);
     part.w = pick(mem, b->w, count, rows);
-    part.inertia = pick(mem, b->inertia, count, rows);
+    part.inverse_norm = pick(mem, b->inverse_norm, count, rows);
     part.lambda = pick(mem, b->lambda, count, rows);
     part.gamma = vector_clone(mem, b->s->p, b->gamma);
     part.fold = vector_clone(mem, b->s->p, b->fold);
@@ -43,7 +44,7 @@ band band_pick(const band *b, int count, const int *rows)
 
 void band_catch_up(band *b)
 {
-    search *s = b->s;
+    screening *s = b->s;
     vector_add(s->p, -1, s->gamma, b->gamma);
     if (vector_largest(s->p, b->gamma) != 0)
         whitened_add_times(&b->Z, 1, b->gamma, s->spare, b->r);
@@ -67,11 +68,10 @@ void band_take_sides(band *b)
 
 void band_report(const band *b, const char *action, const detail *more)
 {
-    search *s = b->s;
-    iteration it = {"screening", "main", s->work->budget.iterations,
-                    .residuals = {0, NAN, NAN}};
+    screening *s = b->s;
+    iteration it = {"screening", "main", s->run->budget.iterations, .residuals = {0, NAN, NAN}};
     it.details =
         DETAILS(A_TEXT("action", action), A_COUNT("rows", b->n),
                 AN_INDEX_LIST("band", b->id ? b->n : 0, b->id), more ? *more : (detail){0});
-    effort_report(b->mem, s->work, s->e, 1, s->gamma, it);
+    fit_run_report(b->mem, s->run, s->e, 1, s->gamma, it);
 }

@@ -8,45 +8,45 @@
 typedef struct {
     arena *mem;
     const estimate *e;
-    effort *work;
+    fit_run *run;
     int p;
-    double *gamma;    /* p: how far the fit has moved from e's coefficients */
-    double *spare;    /* p */
-    double *escape;   /* p: after a failure, a way along which the folded loss falls for ever */
+    double *gamma;  /* p: how far the fit has moved from e's coefficients */
+    double *spare;  /* p */
+    double *escape; /* p: after a failure, a direction in which the folded loss is unbounded */
     double tolerance; /* a residual this far across zero has not changed side */
-    int held;
-    int *holding; /* the rows in the basis of the last program solved: at most p + 1 */
-} search;
+    int basic_count;
+    int *basic_rows; /* the rows in the basis of the last program solved: at most p + 1 */
+} screening;
 
 typedef struct {
-    search *s;
+    screening *s;
     arena *mem; /* owns the band, and is freed with it */
     int n;
     whitened Z;
-    int *id;         /* n: its row of the sample; NULL if the band is the whole sample */
-    double *r;       /* n: the residuals at `gamma`, which may lag behind the search's */
-    double *gamma;   /* p */
-    const double *w; /* n */
-    double *inertia; /* n: 1 over how fast each residual changes as the fit moves; or NULL */
-    double *lambda;  /* n: the slopes */
-    double *fold;    /* p: Σ λ_k z_k over the rows that are not here */
+    int *id;              /* n: its row of the sample; NULL if the band is the whole sample */
+    double *r;            /* n: the residuals at `gamma`, which may lag behind the fit's */
+    double *gamma;        /* p */
+    const double *w;      /* n */
+    double *inverse_norm; /* n: a rough, relative 1/‖z_k‖; or NULL */
+    double *lambda;       /* n: the slopes */
+    double *fold;         /* p: Σ λ_k z_k over the rows that are not here */
 } band;
 
 /* All of e's rows. It works in e's residuals and slopes. */
-band band_of_all(arena *mem, estimate *e, effort *work);
+band band_of_all(arena *mem, estimate *e, fit_run *run);
 
 /* A copy of some rows, in ascending order, with the same fold. */
 band band_pick(const band *b, int count, const int *rows);
 
-/* Brings the residuals up to date with the search. */
+/* Brings the residuals up to date with the fit. */
 void band_catch_up(band *b);
 
 /* Gives each row the slope of the side that it is on. */
 void band_take_sides(band *b);
 
 /* Solves the band's dual program by the simplex method, warm if its slopes show a basis. Moves
-   the search to the optimum and sets the slopes. False if there is none, as when the folded
-   rows pull harder than these can resist. */
+   the fit to the optimum and sets the slopes. False if there is none, as when no slopes within
+   their bounds can balance the fold. */
 bool band_solve(band *b);
 
 /* Whether the band's program keeps the zeros of a sparse table, so that its pivots are cheap.

@@ -9,11 +9,12 @@
 #include "methods/simplex/dual_simplex.h"
 #include "methods/simplex/primal_simplex.h"
 
-/* A residual may end on the wrong side by this share of the band's width. */
-static const double SHARP = 1e-12;
+/* The simplex method's tolerance: a residual may end on the wrong side of zero by this share of
+   a typical one in the band. */
+static const double SIDE_TOLERANCE = 1e-12;
 
 /* Columns with a worse condition than this are whitened, even at the price of their zeros. */
-static const double TAME = 30;
+static const double MOST_SPARSE_CONDITION = 30;
 
 /* A slope this near to its limit, relatively, is at it. */
 static const double AT_LIMIT = 1e-12;
@@ -33,7 +34,7 @@ static program_rows whitened_program_rows(arena *mem, const band *b, double size
 
 bool band_is_sparse(const band *b)
 {
-    return b->s->e->l.kind != LINF && b->Z.R && b->Z.condition <= TAME &&
+    return b->s->e->l.kind != LINF && b->Z.R && b->Z.condition <= MOST_SPARSE_CONDITION &&
            sparse_panel_of(b->mem, &b->Z.X);
 }
 
@@ -71,7 +72,7 @@ static scaled_dual scale_dual(arena *mem, const band *b)
     double unit = e->l.kind == LINF ? 0 : select_median_size(mem, b->n, b->r);
     if (unit == 0) unit = larger(vector_largest(b->n, b->r), DBL_MIN);
     for (int k = 0; k < b->n; k++)
-        r[k] = -clamp(b->r[k] / unit, -WILDEST, WILDEST);
+        r[k] = -clamp(b->r[k] / unit, -LARGEST_RESIDUAL, LARGEST_RESIDUAL);
     vector_scale(b->n, 1 / weight, w);
 
     double size = sqrt(e->d->s.total);
@@ -110,25 +111,25 @@ static bool start_warm(simplex *solver, const band *b, double weight)
 
 static void keep_solution(band *b, const simplex *solver, scaled_dual dual)
 {
-    search *s = b->s;
+    screening *s = b->s;
     matrix_add_times(dual.T, -dual.unit, solver->y, s->gamma);
     fit_dual_slopes(b->n, s->e->l, solver->z, b->lambda);
     vector_scale(b->n, dual.weight, b->lambda);
-    s->held = 0;
+    s->basic_count = 0;
     for (int j = 0; j < solver->n; j++)
         if (solver->stands[j] == BASIC)
-            s->holding[s->held++] = b->id ? b->id[j % b->n] : j % b->n;
+            s->basic_rows[s->basic_count++] = b->id ? b->id[j % b->n] : j % b->n;
 }
 
 /* The simplex method is called directly: the program needs no scaling, and its answer no judge,
    since the fit's certificate will cover every row. */
 bool band_solve(band *b)
 {
-    search *s = b->s;
-    task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->work->budget};
+    screening *s = b->s;
+    task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->run->budget};
     scaled_dual dual = scale_dual(t.mem, b);
     simplex *solver = simplex_new(&t, t.p = dual.p);
-    solver->tolerance.dual = SHARP;
+    solver->tolerance.dual = SIDE_TOLERANCE;
     solver->options.huge_bound = INFINITY;
 
     /* New rows are new columns of the dual. Minimax's basis stays feasible, with them at zero;
@@ -136,7 +137,7 @@ bool band_solve(band *b)
     bool primal = start_warm(solver, b, dual.weight) && s->e->l.kind == LINF;
     long before = t.budget->iterations;
     status claim = primal ? primal_simplex(solver) : dual_simplex(solver);
-    s->work->used = primal ? "primal-simplex" : "dual-simplex";
+    s->run->used = primal ? "primal-simplex" : "dual-simplex";
 
     if (claim == OPTIMAL) keep_solution(b, solver, dual);
     if (claim == INFEASIBLE) {

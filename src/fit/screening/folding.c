@@ -5,9 +5,10 @@
 #include "base/simd.h"
 #include "linalg/select.h"
 
-/* A row with less inertia than this is kept from further out than its key says. It may be one
-   of a few that hold some coefficient, and then the averages behind the doubt do not apply. */
-static const double LONELY = 0.8;
+/* A row whose inverse_norm is below this has high leverage, and is kept even if its key is
+   somewhat beyond the width. It may be one of a few that decide some coefficient, and then the
+   averages from which the width was estimated do not apply. */
+static const double HIGH_LEVERAGE = 0.8;
 
 static void list_kept(folding *f)
 {
@@ -16,11 +17,13 @@ static void list_kept(folding *f)
 
 VECTORISED static void mark_within(const band *b, double width, unsigned char *restrict kept)
 {
-    const double *r = b->r, *inertia = b->inertia;
+    const double *r = b->r, *inverse_norm = b->inverse_norm;
     int n = b->n;
 #pragma omp simd
     for (int k = 0; k < n; k++)
-        kept[k] |= fabs(r[k]) * inertia[k] * smaller(1, inertia[k] * (1 / LONELY)) <= width;
+        kept[k] |=
+            fabs(r[k]) * inverse_norm[k] * smaller(1, inverse_norm[k] * (1 / HIGH_LEVERAGE)) <=
+            width;
 }
 
 void folding_keep_within(folding *f, double width)
@@ -69,7 +72,7 @@ int folding_count_crossed(folding *f)
     const band *b = f->b;
     band_catch_up(f->b);
     int count = count_crossed(b);
-    for (int l = 0; l < f->count && count > 0; l++) /* kept rows are the solver's business */
+    for (int l = 0; l < f->count && count > 0; l++) /* only folded rows count */
         count -= has_crossed(b->r[f->rows[l]], b->lambda[f->rows[l]], b->s->tolerance);
     return count;
 }
@@ -85,7 +88,7 @@ void folding_keep_crossed(folding *f)
 void folding_block_escape(folding *f, bool arrived)
 {
     band *b = f->b;
-    search *s = b->s;
+    screening *s = b->s;
     if (arrived) {
         vector_copy(s->p, s->gamma, s->escape);
         vector_add(s->p, -1, f->from, s->escape);

@@ -10,7 +10,7 @@ typedef struct {
     bool *kept; /* n */
     int count;
     int *rows;    /* the kept ones, in order */
-    double *from; /* p: where the search was when they were last folded */
+    double *from; /* p: where the fit was when they were last folded */
 } folding;
 
 /* Keeps the rows whose keys are within `width`, and those of high leverage from further out. */
@@ -20,12 +20,13 @@ void folding_keep_within(folding *f, double width);
 /* The kept rows as a band, with all the others added to its fold. */
 band folding_band(folding *f);
 
-/* Catches up with the search, and counts the folded rows that are now on the wrong side. */
+/* Catches up with the fit, and counts the folded rows that are now on the wrong side. */
 int folding_count_crossed(folding *f);
 void folding_keep_crossed(folding *f);
 
-/* Takes the search back to where it was, and keeps the rows that it met first on its way: to
-   where it has gone if it `arrived`, and otherwise along its direction of escape. */
+/* Undoes the last move, and keeps the rows whose residuals it would have taken to zero first.
+   The move is the one to the band's optimum if the solver `arrived` at one, and otherwise the
+   direction in which the folded loss is unbounded. */
 void folding_block_escape(folding *f, bool arrived);
 
 #endif

@@ -1,5 +1,5 @@
-/* A minimax fit is held by p + 1 rows. So fit a few, add the rows that the fit misses by most,
-   and repeat until it misses none by more than those it was given. */
+/* A minimax fit is decided by p + 1 rows. So fit a few, add the rows that the fit misses by
+   most, and repeat until it misses none by more than those it was given. */
 #include <math.h>
 
 #include "fit/screening/band.h"
@@ -57,9 +57,9 @@ static double fit_kept(band *all, const bool *kept, int *rows)
     return solved ? level : NAN;
 }
 
-bool screen_minimax(arena *mem, estimate *e, effort *work)
+bool screen_minimax(arena *mem, estimate *e, fit_run *run)
 {
-    band all = band_of_all(arena_child(mem), e, work);
+    band all = band_of_all(arena_child(mem), e, run);
     bool *kept = NEW(all.mem, bool, all.n);
     int *rows = ROOM(all.mem, int, all.n), batch = 3 * all.s->p + 10;
     vector_fill(all.n, 0, all.lambda);

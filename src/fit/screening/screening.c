@@ -14,12 +14,12 @@
 #include "fit/screening/smoothing.h"
 #include "linalg/dense.h"
 
-enum { SHRINK = 12 };           /* each sample is this many times smaller than the last */
+enum { SAMPLE_RATIO = 12 };     /* each sample is this many times smaller than the last */
 static const double MARGIN = 4; /* a band holds this many times the doubt */
 
-/* The simplex method may as well have this few rows as they are. With this many columns,
-   further Newton steps are cheaper than the pivots that they save. */
-enum { FEW = 120, MANY_COLUMNS = 25 };
+/* Up to FEW_ROWS, a band goes to the simplex method as it is. From MANY_COLUMNS on, further
+   Newton steps are cheaper than the pivots that they save. */
+enum { FEW_ROWS = 120, MANY_COLUMNS = 25 };
 
 /* A residual has changed side if it is wrong by more than this share of the jitter. */
 static const double CROSSED = 1e-7;
@@ -29,9 +29,10 @@ bool screening_pays(const estimate *e)
     return e->d->rank > 0 && e->d->s.n > 12 * e->d->rank + 200;
 }
 
-/* ---- Getting close */
+/* ---- A first estimate, from samples */
 
-/* A fit to m rows is this many of n rows from the fit to them all. */
+/* The doubt that a fit to a sample of m rows leaves: about how many of the band's residuals are
+   smaller than the error in a fitted value. */
 static double sampling_doubt(const band *b, int m)
 {
     slopes side = loss_slopes(b->s->e->l);
@@ -43,7 +44,8 @@ static double sampling_doubt(const band *b, int m)
 /* Fits a sample of the band first, and a sample of that before it. Returns the doubt. */
 static double fit_samples(band *b)
 {
-    int p = b->s->p, least = 15 * p + 150, m = b->n / SHRINK > least ? b->n / SHRINK : least;
+    int p = b->s->p, least = 15 * p + 150,
+        m = b->n / SAMPLE_RATIO > least ? b->n / SAMPLE_RATIO : least;
     if (b->n < 3 * m) return b->n;
 
     band drawn = smoothing_sample(b, m);
@@ -72,11 +74,12 @@ static bool solve_kept(folding *f, double doubt)
 
 /* Keeps the `wanted` rows nearest the fit, solves, and keeps more until no folded row has
    changed side. A few are just added. Many, or a band that cannot hold the fit at all, mean
-   that the fit has escaped through a gap: it is brought back, and the gap is filled. */
+   that the band lacks rows in some direction: the move is undone, and the rows that it would
+   have crossed first are kept. */
 static bool solve_by_folding(band *b, double doubt, double wanted)
 {
     folding f = folding_new(b, smoothing_width(b, wanted));
-    while (!b->s->work->budget.spent) {
+    while (!b->s->run->budget.spent) {
         bool solved = solve_kept(&f, doubt);
         if (!solved && f.count == b->n) return false;
         int crossed = solved ? folding_count_crossed(&f) : b->n;
@@ -102,13 +105,13 @@ static bool solve_exactly(band *b, double doubt)
 {
     int p = b->s->p;
     if (doubt > 0) {
-        doubt =
-            smoothing_approach(b, doubt, b->n > FEW ? larger(b->n / (2.5 * MARGIN), p) : b->n);
+        doubt = smoothing_approach(b, doubt,
+                                   b->n > FEW_ROWS ? larger(b->n / (2.5 * MARGIN), p) : b->n);
         if (isinf(doubt)) return false;
         band_take_sides(b);
     }
     double wanted = MARGIN * (doubt > 0 ? doubt : 2 * p) + 2 * p + 10;
-    if (wanted < b->n / 2.0 && b->n > FEW) return solve_by_folding(b, doubt, wanted);
+    if (wanted < b->n / 2.0 && b->n > FEW_ROWS) return solve_by_folding(b, doubt, wanted);
     if (doubt > 0 && p >= MANY_COLUMNS && !band_is_sparse(b)) smoothing_guess_basis(b);
     return band_solve(b);
 }
@@ -116,7 +119,7 @@ static bool solve_exactly(band *b, double doubt)
 /* ---- Ties and leverage */
 
 /* A number between −1 and 1 that depends on k alone, and has no pattern. */
-static inline double scatter(int k)
+static inline double jitter_of(int k)
 {
     uint32_t h = (uint32_t)k * 0x9e3779b1U + 0x7f4a7c15U;
     h = (h ^ h >> 15) * 0x85ebca6bU;
@@ -128,19 +131,19 @@ VECTORISED static void add_jitter(int n, double jitter, double *restrict r)
 {
 #pragma omp simd
     for (int k = 0; k < n; k++)
-        r[k] += jitter * scatter(k);
+        r[k] += jitter * jitter_of(k);
 }
 
-/* Moves the fit from the jittered responses of the rows that hold it to their true ones. */
+/* Moves the fit from the jittered responses of the basic rows to their true ones. */
 static void remove_jitter(band *all, double jitter)
 {
-    search *s = all->s;
-    int m = s->held, p = s->p;
+    screening *s = all->s;
+    int m = s->basic_count, p = s->p;
     if (m == 0) return;
-    whitened held = whitened_pick(s->mem, &all->Z, m, s->holding);
+    whitened held = whitened_pick(s->mem, &all->Z, m, s->basic_rows);
     double *move = vector_new(s->mem, p);
     for (int l = 0; l < m; l++)
-        move[l] = -jitter * scatter(s->holding[l]);
+        move[l] = -jitter * jitter_of(s->basic_rows[l]);
     dense_qr rows = dense_qr_new(s->mem, dense_of(whitened_rows(s->mem, &held)));
     dense_qr_factor(&rows); /* Zᵀ = QR, so the shortest solution of Zγ = move is QR⁻ᵀmove */
     dense_solve_triangular(rows.A, TRANSPOSED, dense_array(m, 1, move));
@@ -150,23 +153,24 @@ static void remove_jitter(band *all, double jitter)
 
 /* Row k's residual changes as fast as its ‖z_k‖, whose mean square is p over the total weight.
    The estimate is rough, so it is believed only where it is large. */
-VECTORISED static void inertia_from_squares(int n, double mean, double *restrict inertia)
+VECTORISED static void inverse_norms_from_squares(int n, double mean,
+                                                  double *restrict inverse_norm)
 {
 #pragma omp simd
     for (int k = 0; k < n; k++)
-        inertia[k] = 1 / sqrt(1 + inertia[k] / (2 * mean));
+        inverse_norm[k] = 1 / sqrt(1 + inverse_norm[k] / (2 * mean));
 }
 
-bool screen_quantile(arena *mem, estimate *e, effort *work, double jitter, bool near)
+bool screen_quantile(arena *mem, estimate *e, fit_run *run, double jitter, bool near)
 {
-    band all = band_of_all(arena_child(mem), e, work);
-    if (!e->shared->inertia) {
-        e->shared->inertia = ROOM(e->shared->mem, double, all.n);
+    band all = band_of_all(arena_child(mem), e, run);
+    if (!e->cache->inverse_norm) {
+        e->cache->inverse_norm = ROOM(e->cache->mem, double, all.n);
         whitened_row_squares(all.mem, &all.Z, (int)clamp(all.s->p / 6.0, 4, 24),
-                             e->shared->inertia);
-        inertia_from_squares(all.n, all.s->p / e->d->s.total, e->shared->inertia);
+                             e->cache->inverse_norm);
+        inverse_norms_from_squares(all.n, all.s->p / e->d->s.total, e->cache->inverse_norm);
     }
-    all.inertia = e->shared->inertia;
+    all.inverse_norm = e->cache->inverse_norm;
 
     add_jitter(all.n, jitter, all.r);
     all.s->tolerance = CROSSED * jitter;

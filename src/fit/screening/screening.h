@@ -13,7 +13,7 @@ bool screening_pays(const estimate *e);
    Ties are broken by adding up to ±`jitter` to each response. The result is the exact fit of
    the true responses unless that has carried a residual across zero; then ask again with less,
    and say that the estimate is `near`. */
-bool screen_quantile(arena *mem, estimate *e, effort *work, double jitter, bool near);
-bool screen_minimax(arena *mem, estimate *e, effort *work);
+bool screen_quantile(arena *mem, estimate *e, fit_run *run, double jitter, bool near);
+bool screen_minimax(arena *mem, estimate *e, fit_run *run);
 
 #endif

@@ -8,22 +8,22 @@
 #include "linalg/symmetric.h"
 
 /* A count is estimated from a sample that is expected to hold this many of what is counted. */
-enum { EVIDENCE = 50 };
+enum { EXPECTED_HITS = 50 };
 
 /* The Hessian is a noisy estimate, so a step leaves about this share of its own length undone,
    and this share of the mean curvature is added to keep it from being singular. */
-static const double UNDONE = 0.2, RIDGE = 0.02;
+static const double STEP_ERROR = 0.2, RIDGE = 0.02;
 
 enum { MAX_STEPS = 40, MAX_TRIALS = 16 };
 
 static int sample_size(const band *b, double K)
 {
-    return (int)clamp(EVIDENCE * b->n / K, smaller(2 * EVIDENCE, b->n), b->n);
+    return (int)clamp(EXPECTED_HITS * b->n / K, smaller(2 * EXPECTED_HITS, b->n), b->n);
 }
 
 static double key(const band *b, int k)
 {
-    return fabs(b->r[k]) * b->inertia[k];
+    return fabs(b->r[k]) * b->inverse_norm[k];
 }
 
 double smoothing_width(const band *b, double K)
@@ -47,9 +47,9 @@ static double rows_within(const band *b, double width, double K)
     return (double)count / m * b->n;
 }
 
-/* Lays the importances end to end, and takes a row at a random place in each equal stretch. A
-   row longer than a stretch is always taken. Then importance[l] is 1 over the lth row's chance.
- */
+/* Stratified sampling with chances in proportion to importance. Lays the importances end to
+   end, and takes a row at a random place in each equal stretch; a row longer than a stretch is
+   always taken. On return, importance[l] is 1 over the chance of the lth row taken. */
 static int draw(int n, double *importance, int wanted, int *rows)
 {
     double stretch = vector_sum(n, importance) / wanted, sum = 0;
@@ -71,17 +71,17 @@ static int draw(int n, double *importance, int wanted, int *rows)
 
 VECTORISED static void weigh_by_leverage(const band *b, double *restrict importance)
 {
-    const double *w = b->w, *inertia = b->inertia;
+    const double *w = b->w, *inverse_norm = b->inverse_norm;
     int n = b->n;
 #pragma omp simd
     for (int k = 0; k < n; k++)
-        importance[k] = w[k] / (inertia[k] * inertia[k]);
+        importance[k] = w[k] / (inverse_norm[k] * inverse_norm[k]);
 }
 
 band smoothing_sample(const band *b, int wanted)
 {
     arena *scratch = arena_child(b->mem);
-    double *importance = b->lambda; /* which means nothing yet */
+    double *importance = b->lambda; /* used as scratch space */
     int *rows = ROOM(scratch, int, b->n);
     weigh_by_leverage(b, importance);
     band drawn = band_pick(b, draw(b->n, importance, wanted, rows), rows);
@@ -100,19 +100,19 @@ typedef struct {
     band *b;
     arena *mem;
     double middle, half, width;
-    double *rate; /* n: first the slopes and the like; in the end, how fast each r falls */
+    double *rate; /* n: scratch space, and in the end how fast each r falls */
     double *descent, *step;
     double moved; /* the root mean square of the keys' rates */
 } newton;
 
 VECTORISED static void smooth_slopes(const newton *s, double *restrict slope)
 {
-    const double *r = s->b->r, *w = s->b->w, *inertia = s->b->inertia;
+    const double *r = s->b->r, *w = s->b->w, *inverse_norm = s->b->inverse_norm;
     double middle = s->middle, half = s->half, steepness = 1 / s->width;
     int n = s->b->n;
 #pragma omp simd
     for (int k = 0; k < n; k++)
-        slope[k] = w[k] * (middle + half * clamp(r[k] * inertia[k] * steepness, -1, 1));
+        slope[k] = w[k] * (middle + half * clamp(r[k] * inverse_norm[k] * steepness, -1, 1));
 }
 
 /* Only the rows within the width have curvature, and a few dozen for each coefficient will do.
@@ -127,12 +127,12 @@ static matrix *estimate_hessian(const newton *s)
     }
     double *weight = s->rate;
     for (int l = 0; l < count; l++)
-        weight[l] = b->w[inside[l]] / b->inertia[inside[l]];
+        weight[l] = b->w[inside[l]] / b->inverse_norm[inside[l]];
     int *rows = ROOM(s->mem, int, count);
     count = draw(count, weight, 40 * p + 600, rows);
     for (int l = 0; l < count; l++) {
         int k = rows[l] = inside[rows[l]];
-        weight[l] *= b->w[k] * b->inertia[k] * s->half / s->width;
+        weight[l] *= b->w[k] * b->inverse_norm[k] * s->half / s->width;
     }
     matrix *H = whitened_gram(s->mem, &b->Z, count, rows, weight);
     double trace = 0;
@@ -146,12 +146,13 @@ static matrix *estimate_hessian(const newton *s)
 /* How fast the smoothed loss is falling, a length t along the step. */
 VECTORISED static double descent_at(newton *s, double t)
 {
-    const double *r = s->b->r, *w = s->b->w, *inertia = s->b->inertia, *rate = s->rate;
+    const double *r = s->b->r, *w = s->b->w, *inverse_norm = s->b->inverse_norm,
+                 *rate = s->rate;
     double middle = s->middle, half = s->half, steepness = 1 / s->width, sum = 0, squares = 0;
     int n = s->b->n;
 #pragma omp simd reduction(+ : sum, squares)
     for (int k = 0; k < n; k++) {
-        double scale = inertia[k] * steepness;
+        double scale = inverse_norm[k] * steepness;
         sum += w[k] * rate[k] * (middle + half * clamp((r[k] - t * rate[k]) * scale, -1, 1));
         squares += rate[k] * scale * rate[k] * scale;
     }
@@ -177,11 +178,11 @@ static double step_length(newton *s, double at_start)
 
 /* Returns about how many rows the fit still is from the smoothed optimum: a share of those that
    the step has passed, or of those that must change sides to make up the gradient. The share is
-   larger the worse Newton's model has proved. A step that would pass most of a folded band is
-   escaping from it: it is not taken, and the answer is infinite. */
+   larger the worse Newton's model has proved. A step that would pass most of a folded band
+   shows that the band is too thin: it is not taken, and the answer is infinite. */
 static double newton_step(band *b, double width, double K)
 {
-    search *all = b->s;
+    screening *all = b->s;
     slopes side = loss_slopes(all->e->l);
     newton s = {b, arena_child(b->mem), (side.upper + side.lower) / 2,
                 (side.upper - side.lower) / 2, width};
@@ -211,7 +212,7 @@ static double newton_step(band *b, double width, double K)
     double row = 2 * s.half * (b->id ? vector_sum(b->n, b->w) : all->e->d->s.total) / b->n;
     double imbalance = vector_norm(all->p, s.descent) * sqrt(all->e->d->s.total) / row;
     arena_free(s.mem);
-    return larger(smaller(imbalance, b->n), passed) * smaller(1, UNDONE + fabs(1 - t) / 2);
+    return larger(smaller(imbalance, b->n), passed) * smaller(1, STEP_ERROR + fabs(1 - t) / 2);
 }
 
 /* Smoothing over K rows moves the optimum by about √(pK)/2 of them. Where many rows lie exactly
@@ -227,7 +228,7 @@ double smoothing_approach(band *b, double doubt, double wanted)
         double K = larger(4 * p, smaller(2 * doubt, widest)), wider = width;
         width = smoothing_width(b, K);
         bool helping = doubt < 0.75 * before || width < wider / 2 || left > K / 3;
-        if (!helping || !(width > 0) || !budget_take_inner(&b->s->work->budget)) break;
+        if (!helping || !(width > 0) || !budget_take_inner(&b->s->run->budget)) break;
 
         before = doubt;
         left = newton_step(b, width, K);
@@ -237,12 +238,13 @@ double smoothing_approach(band *b, double doubt, double wanted)
     return doubt;
 }
 
-/* As the width closes on p rows, the smoothed optimum closes on the vertex that they hold. */
+/* As the width shrinks to take in only p rows, the smoothed optimum tends to the vertex at
+   which they are basic. */
 void smoothing_guess_basis(band *b)
 {
     enum { STEPS = 12 };
     int p = b->s->p;
-    for (int steps = 0; steps < STEPS && budget_take_inner(&b->s->work->budget); steps++) {
+    for (int steps = 0; steps < STEPS && budget_take_inner(&b->s->run->budget); steps++) {
         double K = p * larger(1.3, 3 * pow(0.8, steps)), width = smoothing_width(b, K);
         if (width > 0) newton_step(b, width, K);
     }

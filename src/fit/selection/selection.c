@@ -30,7 +30,7 @@ typedef struct {
     int column; /* the next one in question, or NONE */
     bool rows_in_doubt;
     int anchored, last_anchor;
-} hunt;
+} subset_search;
 
 /* Variables first … last − 1 of the region are 0 or 1, and at most `most` may be 1. Returns
    whether any is still in question. If none is, says what value the unfixed ones take. */
@@ -41,7 +41,7 @@ static bool in_question(const region *r, int first, int last, int most, bool *un
     return *unfixed && vector_sum(last - first, r->upper + first) > most;
 }
 
-static void read_node(hunt *h)
+static void read_node(subset_search *h)
 {
     const selector *c = &h->c;
     const region *r = &c->tree->region;
@@ -60,7 +60,7 @@ static void read_node(hunt *h)
 
 /* ---- Anchors, which come in ascending order */
 
-static double bound_by_anchors(hunt *h)
+static double bound_by_anchors(subset_search *h)
 {
     const tree *t = h->c.tree;
     anchors *a = &h->through;
@@ -81,7 +81,7 @@ static double bound_by_anchors(hunt *h)
     return certain ? t->incumbent : 0;
 }
 
-static bool branch_on_anchor(hunt *h)
+static bool branch_on_anchor(subset_search *h)
 {
     const selector *c = &h->c;
     for (int k = c->n - 1; h->anchored != NONE && k > h->last_anchor; k--)
@@ -93,7 +93,7 @@ static bool branch_on_anchor(hunt *h)
 
 static double bound(void *context)
 {
-    hunt *h = context;
+    subset_search *h = context;
     const decision *last = h->c.tree->region.last;
     if (last && last->k >= h->c.p + h->c.n) return bound_by_anchors(h);
     read_node(h);
@@ -107,7 +107,7 @@ static double bound(void *context)
 }
 
 /* The row in question that the others fit worst: keeping it will raise the bound most. */
-static int worst_row(const hunt *h)
+static int worst_row(const subset_search *h)
 {
     const selector *c = &h->c;
     const region *r = &c->tree->region;
@@ -126,7 +126,7 @@ static int worst_row(const hunt *h)
 
 static bool branch(void *context)
 {
-    hunt *h = context;
+    subset_search *h = context;
     int k = h->column;
     if (h->rows_in_doubt && (k == NONE || h->plan == ROWS_FIRST)) {
         if (h->plan == ANCHORS) return branch_on_anchor(h);
@@ -149,7 +149,7 @@ static double choose(int n, int k)
 }
 
 /* Anchors win when there are few coefficients and many outliers. */
-static void make_plan(hunt *h, bool textbook)
+static void make_plan(subset_search *h, bool textbook)
 {
     const selector *c = &h->c;
     int columns = c->first + c->features;
@@ -215,7 +215,7 @@ selection select_best(arena *mem, const sample *s, int features, int outliers,
              s->n);
     arena *scratch = arena_child(mem);
     budget b = budget_of(asked);
-    hunt h = {selector_new(scratch, s, features, outliers)};
+    subset_search h = {selector_new(scratch, s, features, outliers)};
     selector *c = &h.c;
     if (features > c->p - c->first) c->features = c->p - c->first;
     h.allowed = subset_new(c);

@@ -77,7 +77,7 @@ subset_fit subset_fit_new(selector *c, budget *b)
     vector_scale(c->n, -1, dual->c);
     subset_fit f = {c, relaxation_new(c->mem, dual, NULL, b), vector_filled(c->mem, c->p, 1),
                     vector_new(c->mem, c->p), vector_new(c->mem, c->p)};
-    matrix_add_sizes(c->Xt, c->w, f.reach);
+    matrix_add_sizes(c->Xt, c->w, f.free_bound);
     f.lp->s->tolerance.primal = 10 * BALANCED;
     return f;
 }
@@ -116,7 +116,8 @@ void subset_fit_solve(subset_fit *f, subset of)
     for (int k = 0; k < c->n; k++)
         problem_bound(dual, k, -c->w[k] * of.in[k], c->w[k] * of.in[k]);
     for (int j = 0; j < c->p; j++)
-        problem_bound(dual, c->n + j, -f->reach[j] * !of.used[j], f->reach[j] * !of.used[j]);
+        problem_bound(dual, c->n + j, -f->free_bound[j] * !of.used[j],
+                      f->free_bound[j] * !of.used[j]);
     bool solved = relaxation_solve(f->lp, INFINITY) == OPTIMAL;
     f->loss = solved ? larger(-f->lp->bound, 0) : INFINITY; /* that of β = −y */
     f->bound = dual_bound(f, of);

@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     selector *of;
     relaxation *lp;
-    double *reach, *sum, *terms; /* p */
-    double loss, bound;          /* the optimum lies between these */
+    double *free_bound, *sum, *terms; /* p */
+    double loss, bound;               /* the optimum lies between these */
 } subset_fit;
 
 selector selector_new(arena *mem, const sample *s, int features, int outliers);

@@ -46,27 +46,27 @@ static double objective_of(arena *mem, const sample *s, loss l, penalty c, const
     return sum + loss_total(l, s->n, s->w, r);
 }
 
-static shrinker *open_shrinker(arena *mem, const sample *s, loss l, const char *name)
+static penalty_path *open_path(arena *mem, const sample *s, loss l, const char *name)
 {
-    return shrinker_new(mem, s, l, true, solve_method_named(mem, name), &(settings){0});
+    return penalty_path_new(mem, s, l, true, solve_method_named(mem, name), &(settings){0});
 }
 
 /* A warm path by `auto` against cold interior-point solves, and against nudges. */
 static void check_path(arena *mem, rng *g, const sample *s, loss l, penalty mix)
 {
-    shrinker *path = open_shrinker(mem, s, l, "auto");
-    double top = shrinker_heaviest(path).lasso;
+    penalty_path *path = open_path(mem, s, l, "auto");
+    double top = penalty_path_heaviest(path).lasso;
     for (int step = 0; step < 3; step++) {
         penalty c = {mix.lasso * top * pow(0.1, step), mix.ridge * pow(0.1, step)};
-        penalised_fit r = shrinker_fit(path, c);
+        penalised_fit r = penalty_path_fit(path, c);
         assert_int_equal(r.status, OPTIMAL);
         double objective = objective_of(mem, s, r.f->l, c, r.coefficients);
-        assert_near(shrunk_objective(r.f), objective, 1e-10);
+        assert_near(penalised_objective(r.f), objective, 1e-10);
 
-        penalised_fit cold = shrinker_fit(open_shrinker(mem, s, r.f->l, "interior-point"), c);
+        penalised_fit cold = penalty_path_fit(open_path(mem, s, r.f->l, "interior-point"), c);
         assert_int_equal(cold.status, OPTIMAL);
-        assert_near(shrunk_objective(cold.f), objective, 1e-8);
-        bool unique = shrunk_is_unique(mem, r.f);
+        assert_near(penalised_objective(cold.f), objective, 1e-8);
+        bool unique = penalised_is_unique(mem, r.f);
         for (int j = 1; j < s->p && unique; j++)
             assert_int_equal(cold.coefficients[j] == 0, r.coefficients[j] == 0);
 
@@ -113,9 +113,9 @@ static void the_factor_of_a_tall_table_with_twins_counts_only_inliers(void **sta
     arena *mem = *state;
     sample s = random_sample(mem, &(rng){19}, 3000, 4, 2);
     standardised z = standardised_of(mem, &s, true);
-    shrunk f = shrunk_new(mem, z.s, 1, (loss){HUBER, 0, 2});
+    penalised f = penalised_new(mem, z.s, 1, (loss){HUBER, 0, 2});
     f.price.ridge = 1e-4;
-    shrunk_refresh(&f);
+    penalised_refresh(&f);
     active_factor *h = active_factor_new(mem, &f);
     assert_true(active_factor_renew(h, (int[]){1, 1, 1, 1}));
 
@@ -137,10 +137,11 @@ static void the_path_starts_where_the_first_coefficient_enters(void **state)
     rng g = {3};
     sample s = random_sample(*state, &g, 25, 6, 0);
     for (int i = 0; i < KINDS; i++) {
-        shrinker *k = open_shrinker(*state, &s, LOSSES[i], "auto");
-        double top = shrinker_heaviest(k).lasso;
-        assert_true(vector_largest(5, shrinker_fit(k, (penalty){top}).coefficients + 1) == 0);
-        penalised_fit below = shrinker_fit(k, (penalty){0.999 * top});
+        penalty_path *k = open_path(*state, &s, LOSSES[i], "auto");
+        double top = penalty_path_heaviest(k).lasso;
+        assert_true(vector_largest(5, penalty_path_fit(k, (penalty){top}).coefficients + 1) ==
+                    0);
+        penalised_fit below = penalty_path_fit(k, (penalty){0.999 * top});
         assert_true(vector_largest(5, below.coefficients + 1) > 0);
     }
 }
@@ -150,16 +151,16 @@ static void the_certificate_rejects_a_wrong_answer(void **state)
     rng g = {4};
     sample s = random_sample(*state, &g, 25, 6, 0);
     for (int i = 0; i < 4 * KINDS; i++) {
-        shrinker *k = open_shrinker(*state, &s, LOSSES[i / 4], "auto");
-        penalty c = {0.1 * shrinker_heaviest(k).lasso, i % 2};
-        shrunk f = *shrinker_fit(k, c).f;
-        assert_true(certificate_error(shrunk_certificate(&f)) < 1e-12);
+        penalty_path *k = open_path(*state, &s, LOSSES[i / 4], "auto");
+        penalty c = {0.1 * penalty_path_heaviest(k).lasso, i % 2};
+        penalised f = *penalty_path_fit(k, c).f;
+        assert_true(certificate_error(penalised_certificate(&f)) < 1e-12);
         if (i % 4 < 2)
             f.price.lasso /= 2;
         else
             f.b[0] += 0.01;
-        shrunk_refresh(&f);
-        assert_true(certificate_error(shrunk_certificate(&f)) > 1e-6);
+        penalised_refresh(&f);
+        assert_true(certificate_error(penalised_certificate(&f)) > 1e-6);
     }
 }
 
@@ -167,15 +168,16 @@ static void wrong_coefficients_have_no_certificate(void **state)
 {
     sample s = random_sample(*state, &(rng){4}, 25, 4, 0);
     for (int i = 0; i < 2 * KINDS; i++) {
-        shrinker *k = open_shrinker(*state, &s, LOSSES[i / 2], "auto");
-        penalised_fit r = shrinker_fit(k, (penalty){0.01 * shrinker_heaviest(k).lasso, i % 2});
+        penalty_path *k = open_path(*state, &s, LOSSES[i / 2], "auto");
+        penalised_fit r =
+            penalty_path_fit(k, (penalty){0.01 * penalty_path_heaviest(k).lasso, i % 2});
         for (int j = 0; j < s.p; j++) {
             double right = r.coefficients[j];
             r.coefficients[j] = right == 0 ? 1 : right * (1 + 1e-5);
-            shrinker_judge(k, &r);
+            penalty_path_judge(k, &r);
             assert_true(r.proof.primal > CERTIFICATE_TOLERANCE);
             r.coefficients[j] = right;
-            shrinker_judge(k, &r);
+            penalty_path_judge(k, &r);
             assert_true(certificate_error(r.proof) < 1e-12);
         }
     }
@@ -198,12 +200,12 @@ static void twins_make_a_lasso_ambiguous_and_share_a_ridge(void **state)
     rng g = {5};
     sample s = random_sample(*state, &g, 41, 4, 2);
     for (int i = 0; i < KINDS; i++) {
-        shrinker *k = open_shrinker(*state, &s, LOSSES[i], "auto");
-        penalty c = {0.01 * shrinker_heaviest(k).lasso, 0};
-        assert_false(shrunk_is_unique(*state, shrinker_fit(k, c).f));
+        penalty_path *k = open_path(*state, &s, LOSSES[i], "auto");
+        penalty c = {0.01 * penalty_path_heaviest(k).lasso, 0};
+        assert_false(penalised_is_unique(*state, penalty_path_fit(k, c).f));
         c.ridge = 1;
-        penalised_fit r = shrinker_fit(k, c);
-        assert_true(shrunk_is_unique(*state, r.f));
+        penalised_fit r = penalty_path_fit(k, c);
+        assert_true(penalised_is_unique(*state, r.f));
         assert_near(r.coefficients[1] / r.coefficients[2], 1, 1e-9);
     }
 }
@@ -237,10 +239,10 @@ static void fit_a_little_of_everything(arena *mem, void *context)
     (void)context;
     rng g = {7};
     sample tall = random_sample(mem, &g, 7, 3, 0), wide = random_sample(mem, &g, 3, 6, 0);
-    shrinker_fit(open_shrinker(mem, &tall, (loss){L2}, "auto"), (penalty){1, 1});
-    shrinker_fit(open_shrinker(mem, &wide, (loss){HUBER, 0, 1}, "auto"), (penalty){0, 1});
-    shrinker *k = open_shrinker(mem, &tall, (loss){L1}, "auto");
-    shrunk_is_unique(mem, shrinker_fit(k, (penalty){1, 0}).f);
+    penalty_path_fit(open_path(mem, &tall, (loss){L2}, "auto"), (penalty){1, 1});
+    penalty_path_fit(open_path(mem, &wide, (loss){HUBER, 0, 1}, "auto"), (penalty){0, 1});
+    penalty_path *k = open_path(mem, &tall, (loss){L1}, "auto");
+    penalised_is_unique(mem, penalty_path_fit(k, (penalty){1, 0}).f);
     total_least_squares(mem, &tall, (double[]){0, 1, 0, 1}, loss_names);
 }
 
