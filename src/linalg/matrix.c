@@ -58,6 +58,19 @@ matrix *matrix_identity(arena *mem, int n)
     return A;
 }
 
+matrix *matrix_pick(arena *mem, const matrix *A, int m, const int *rows, int n,
+                    const int *columns)
+{
+    matrix *B = matrix_dense(mem, m, n);
+    for (int j = 0; j < n; j++) {
+        const double *from = matrix_column(A, columns ? columns[j] : j).value;
+        double *to = matrix_values(B, j);
+        for (int i = 0; i < m; i++)
+            to[i] = from[rows[i]];
+    }
+    return B;
+}
+
 matrix *matrix_to_dense(arena *mem, const matrix *A)
 {
     matrix *B = matrix_dense(mem, A->m, A->n);

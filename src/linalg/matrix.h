@@ -75,6 +75,10 @@ matrix *matrix_diagonal(arena *mem, int n, const double *diagonal);
 matrix *matrix_product(arena *mem, const matrix *A, const matrix *B); /* sparse */
 double matrix_at(const matrix *A, int i, int j);
 
+/* A copy of the m listed rows and n listed columns (NULL: the first n) of a dense matrix. */
+matrix *matrix_pick(arena *mem, const matrix *A, int m, const int *rows, int n,
+                    const int *columns);
+
 void matrix_add_times(const matrix *A, double t, const double *x, double *y); /* y += t A x */
 void matrix_add_transposed_times(const matrix *A, double t, const double *y,
                                  double *x); /* x += t Aᵀy */

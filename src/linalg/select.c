@@ -103,6 +103,31 @@ double select_median_size(arena *mem, int n, const double *x)
     return median;
 }
 
+double select_median_beyond(arena *mem, int n, const double *x, double margin,
+                            const double *noise)
+{
+    arena *scratch = arena_child(mem);
+    double *size = ROOM(scratch, double, n);
+    int count = 0;
+    for (int k = 0; k < n; k++)
+        if (fabs(x[k]) > (noise ? margin * noise[k] : 0)) size[count++] = fabs(x[k]);
+    double median = count ? vector_median(count, size) : 0;
+    arena_free(scratch);
+    return median;
+}
+
+int select_nonzero_sizes(int n, const double *x, int most, double *size)
+{
+    int wanted = n < most ? n : most, count = 0;
+    for (int l = 0; l < wanted; l++) {
+        size[count] = fabs(x[select_spread(n, wanted, l)]);
+        count += size[count] != 0;
+    }
+    for (int k = 0, found = count; !found && k < n && count < most; k++)
+        if (x[k] != 0) size[count++] = fabs(x[k]);
+    return count;
+}
+
 /* The least x at which the weight so far reaches `wanted`. Reorders both arrays. */
 static double weighted_rank(int n, double *x, double *w, double wanted)
 {

@@ -13,6 +13,15 @@ double select_rank(int n, double *x, int k);
 /* The median of the |x_k|, with x left alone. */
 double select_median_size(arena *mem, int n, const double *x);
 
+/* The median of the |x_k| that exceed margin × noise[k], or 0 if none does. A NULL `noise`
+   stands for zeros. */
+double select_median_beyond(arena *mem, int n, const double *x, double margin,
+                            const double *noise);
+
+/* Writes up to `most` of the |x_k| that are not zero, and counts them. They are spread over x,
+   or are the first ones if that finds only zeros. */
+int select_nonzero_sizes(int n, const double *x, int most, double *size);
+
 /* The median when x_k counts w_k > 0 times. Reorders both arrays. */
 double select_weighted_median(int n, double *x, double *w);
 

@@ -56,10 +56,8 @@ static void push_penalised_fit(lua_State *L, const penalised_fit *r)
 {
     int p = r->f->s.p, first = r->f->first, nonzero = 0;
     for (int j = 0; j < p; j++)
-        nonzero += j < first || r->coefficients[j] != 0;
-    fit_result common = {r->status,    r->method,       r->iterations, r->proof,
-                         r->objective, r->coefficients, r->scale,      .e.l = r->l};
-    push_any_fit(L, &common, p, nonzero);
+        nonzero += j < first || r->fit.coefficients[j] != 0;
+    push_any_fit(L, &r->fit, p, nonzero);
     set_number(L, "penalty", r->penalty_value);
     set_number(L, "lasso", r->price.lasso);
     set_number(L, "ridge", r->price.ridge);
@@ -94,7 +92,8 @@ static int penalised_fits(lua_State *L)
     set_vector(L, "residuals", data.n, last->f->r);
     set_vector(L, "duals", data.n, last->f->lambda);
     set_boolean(L, "perfect", penalised_spread(mem, last->f) == 0);
-    if (last->status == OPTIMAL) set_boolean(L, "unique", penalised_is_unique(mem, last->f));
+    if (last->fit.status == OPTIMAL)
+        set_boolean(L, "unique", penalised_is_unique(mem, last->f));
     lua_pop(L, 1);
     return 1;
 }

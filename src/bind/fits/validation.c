@@ -70,7 +70,7 @@ static void hold_out(arena *mem, int k, void *context)
     }
     t->path = follow_path(mem, plan, seen, seen->total / (seen->total + unseen->total));
     for (int i = 0; i < plan->count; i++)
-        t->errors[i] = fold_error(mem, &t->parts, all->score, t->path[i].coefficients);
+        t->errors[i] = fold_error(mem, &t->parts, all->score, t->path[i].fit.coefficients);
 }
 
 /* `place` has the table's row for each of the sample's, or is NULL if they are the same. */

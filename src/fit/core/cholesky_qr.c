@@ -40,11 +40,7 @@ matrix *cholesky_triangle(arena *mem, const sample *s, const double *centre)
 {
     int p = s->p, size = p + 1;
     if (s->n < TALL || s->n < 2 * p) return NULL;
-    double *origin = vector_new(mem, size);
-    panel both = {s->n, size, NEW(mem, const double *, size), origin};
-    for (int j = 0; j < size; j++)
-        both.column[j] = j < p ? matrix_column(s->X, j).value : s->y;
-    vector_copy(p, centre, origin);
+    panel both = sample_panel(mem, s, centre, NULL);
 
     matrix *T = panel_gram(mem, &both, s->n, NULL, s->unweighted ? NULL : s->w);
     if (!isfinite(vector_largest(size * size, T->value))) return NULL;

@@ -85,16 +85,9 @@ void estimate_refresh(estimate *e)
 
 double estimate_spread(const estimate *e)
 {
-    int n = e->d->s.n, wanted = n < PROBE ? n : PROBE, count = 0;
     double size[PROBE];
-    for (int l = 0; l < wanted && e->l.kind != LINF; l++) {
-        size[count] = fabs(e->r[select_spread(n, wanted, l)]);
-        count += size[count] != 0;
-    }
-    if (count > 0) return vector_median(count, size);
-    for (int k = 0; k < n && count < PROBE && e->l.kind != LINF; k++)
-        if (e->r[k] != 0) size[count++] = fabs(e->r[k]);
-    return count > 0 ? vector_median(count, size) : vector_largest(n, e->r);
+    int count = e->l.kind == LINF ? 0 : select_nonzero_sizes(e->d->s.n, e->r, PROBE, size);
+    return count > 0 ? vector_median(count, size) : vector_largest(e->d->s.n, e->r);
 }
 
 void estimate_set_floor(estimate *e, double start_spread)
@@ -134,7 +127,7 @@ VECTORISED static double sum_gap(estimate *e, double most)
     for (int k = 0; k < n; k++) {
         double r = clamp(residual[k], -most, most), best = slope_at(side, r);
         double slope = clamp(lambda[k] / w[k], side.lower, side.upper);
-        double term = (best - slope) * (r - side.curvature * (best + slope) / 2);
+        double term = slope_gap(side, r, slope);
         gap += w[k] * larger(0, term - 4 * larger(jump, fabs(slope) + fabs(best)) * noise[k]);
         objective += w[k] * value_at(side, r);
         lambda[k] = w[k] * slope;

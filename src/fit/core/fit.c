@@ -77,22 +77,26 @@ static bool is_perfect(arena *mem, const estimate *e)
     return estimate_is_perfect(mem, e, shifted);
 }
 
-static fit_result conclude(arena *mem, estimate e, const fit_run *run, double scale,
-                           bool settled)
+void fit_conclude(arena *mem, const fit_run *run, bool settled, fit_result *r)
 {
-    const design *d = e.d;
-    fit_result r = {.method = run->used, .iterations = run->budget.iterations, .scale = scale};
+    if (!isfinite(r->objective))
+        fail(mem, "the %s loss of these data overflows; change their units",
+             loss_names[r->e.l.kind]);
+    r->method = run->used;
+    r->status = settled ? certificate_verdict(r->proof, OPTIMAL) : UNDECIDED;
+    if (r->status == UNDECIDED && run->budget.spent) r->status = LIMIT;
+}
+
+static fit_result result_of(arena *mem, estimate e, const fit_run *run, double scale,
+                            bool settled)
+{
+    fit_result r = {.iterations = run->budget.iterations, .scale = scale, .e = e};
     r.coefficients = estimate_coefficients(mem, &e);
     r.proof = estimate_certificate(mem, &e, r.coefficients);
-    r.status = settled ? certificate_verdict(r.proof, OPTIMAL) : UNDECIDED;
-    if (r.status == UNDECIDED && run->budget.spent) r.status = LIMIT;
-    r.objective = loss_total(e.l, d->s.n, d->s.w, e.r);
-    if (!isfinite(r.objective))
-        fail(mem, "the %s loss of these data overflows; change their units",
-             loss_names[e.l.kind]);
+    r.objective = loss_total(e.l, e.d->s.n, e.d->s.w, e.r);
+    fit_conclude(mem, run, settled, &r);
     r.perfect = is_perfect(mem, &e);
     r.unique = r.status == OPTIMAL && (r.perfect || estimate_is_unique(mem, &e));
-    r.e = e;
     return r;
 }
 
@@ -116,7 +120,7 @@ fit_result fit_with_cache(arena *mem, const design *d, design_cache *cache, loss
         else
             descend(mem, &e, &run);
     }
-    return conclude(mem, e, &run, scale, !scaled || !isnan(scale));
+    return result_of(mem, e, &run, scale, !scaled || !isnan(scale));
 }
 
 fit_result fit(arena *mem, const design *d, loss l, const char *name, const settings *s)

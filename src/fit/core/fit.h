@@ -25,6 +25,11 @@ fit_result fit(arena *mem, const design *d, loss l, const char *name, const sett
 fit_result fit_with_cache(arena *mem, const design *d, design_cache *cache, loss l,
                           const char *name, const settings *s);
 
+/* The last step of any fit, penalised or not: given r's loss, objective and proof, sets its
+   status and method. It is not optimal unless Huber's scale has `settled`. Fails on
+   overflow. */
+void fit_conclude(arena *mem, const fit_run *run, bool settled, fit_result *r);
+
 /* Whether `name` is one of the three that are not in the table of methods. */
 bool fit_method_is_direct(const char *name);
 

@@ -11,6 +11,7 @@
 
 #include "fit/core/cholesky_qr.h"
 #include "linalg/dense.h"
+#include "linalg/strip.h"
 
 /* A column is set aside if less than this share of it is new. NIST's hardest polynomial keeps
    about 1e-7, and exact collinearity leaves about 1e-15. */
@@ -20,11 +21,6 @@ static const double NEW_SHARE = 1e-11;
 static const double REFINED = 1e-9;
 
 enum { BLOCK = 512 };
-
-static const double *column_of(const design *d, int j)
-{
-    return j < d->s.p ? matrix_column(d->s.X, j).value : d->s.y;
-}
 
 bool has_intercept(const sample *s)
 {
@@ -65,17 +61,15 @@ void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T)
     arena_free(scratch);
 }
 
-/* The triangular factor of √w [X − centre, y]. */
+/* The triangular factor of √w [X − centre, y]: by Cholesky's method if that is safe, since it
+   is quicker, and otherwise by reflections. */
 static matrix *triangle(arena *mem, const design *d)
 {
-    int size = d->s.p + 1;
-    const double **columns = NEW(mem, const double *, size);
-    double *origin = vector_new(mem, size);
-    for (int j = 0; j < size; j++)
-        columns[j] = column_of(d, j);
-    vector_copy(d->s.p, d->centre, origin);
-    matrix *T = matrix_dense(mem, size, size);
-    fold_into_triangle(mem, &(panel){d->s.n, size, columns, origin}, d->s.w, T);
+    matrix *T = cholesky_triangle(mem, &d->s, d->centre);
+    if (T) return T;
+    panel both = sample_panel(mem, &d->s, d->centre, NULL);
+    T = matrix_dense(mem, both.p, both.p);
+    fold_into_triangle(mem, &both, d->s.w, T);
     return T;
 }
 
@@ -112,8 +106,7 @@ design design_of(arena *mem, sample s)
     design d = {s, .centre = vector_new(mem, s.p), .kept = NEW(mem, int, s.p)};
     arena *scratch = arena_child(mem);
     centre_columns(&d);
-    matrix *T = cholesky_triangle(scratch, &s, d.centre); /* a short cut, when it is safe */
-    if (!T) T = triangle(scratch, &d);
+    matrix *T = triangle(scratch, &d);
     if (!isfinite(vector_largest(T->m * T->n, T->value)))
         fail(mem, "the data are too large for double precision; change their units");
     for (int j = 0; j < s.p && d.rank < s.n; j++)
@@ -201,7 +194,7 @@ static void weigh(const sample *s, double *v, double *low)
 {
     for (int k = 0; k < s->n && !s->unweighted; k++) {
         double product = s->w[k] * v[k];
-        low[k] = s->w[k] * low[k] + fma(s->w[k], v[k], -product);
+        low[k] = s->w[k] * low[k] + PRODUCT_ERROR(s->w[k], v[k]);
         v[k] = product;
     }
 }
@@ -254,10 +247,10 @@ compensated *normal_equations(arena *mem, const design *d)
     double *b = vector_new(mem, p), *weighted = vector_new(mem, d->s.n);
     for (int j = 0; j < p; j++) {
         for (int k = 0; k < d->s.n; k++)
-            weighted[k] = d->s.w[k] * column_of(d, d->kept[j])[k];
+            weighted[k] = d->s.w[k] * d->X.column[j][k];
         b[j] = vector_dot(d->s.n, weighted, d->s.y);
         for (int i = 0; i <= j; i++)
-            matrix_values(gram, j)[i] = vector_dot(d->s.n, weighted, column_of(d, d->kept[i]));
+            matrix_values(gram, j)[i] = vector_dot(d->s.n, weighted, d->X.column[i]);
     }
     if (!dense_cholesky(dense_of(gram))) return NULL;
     dense_solve_cholesky(dense_of(gram), b);

@@ -45,6 +45,14 @@ static inline double value_at(slopes side, double r)
     return slope * (r - side.curvature * slope / 2);
 }
 
+/* One row's part of a duality gap: how far ρ(r) exceeds the value that this slope gives in the
+   formula above. It is never negative, and is written so that nothing large cancels. */
+static inline double slope_gap(slopes side, double r, double slope)
+{
+    double best = slope_at(side, r);
+    return (best - slope) * (r - side.curvature * (best + slope) / 2);
+}
+
 /* Of a loss without corners. Least squares is Huber's loss with no threshold. */
 static inline double loss_threshold(loss l)
 {

@@ -16,14 +16,8 @@ double residual_places(int p)
 
 double ordinary_response(const sample *s)
 {
-    int wanted = s->n < PROBE ? s->n : PROBE, count = 0;
     double size[PROBE];
-    for (int l = 0; l < wanted; l++) {
-        size[count] = fabs(s->y[select_spread(s->n, wanted, l)]);
-        count += size[count] != 0;
-    }
-    for (int k = 0, found = count; !found && k < s->n && count < PROBE; k++)
-        if (s->y[k] != 0) size[count++] = fabs(s->y[k]);
+    int count = select_nonzero_sizes(s->n, s->y, PROBE, size);
     return count > 0 ? select_rank(count, size, (count - 1) / 2) : 0;
 }
 

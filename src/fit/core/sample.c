@@ -38,6 +38,27 @@ sample sample_of(arena *mem, const matrix *X, const double *y, const double *w)
     return s;
 }
 
+panel sample_panel(arena *mem, const sample *s, const double *centre, const int *order)
+{
+    double *origin = vector_new(mem, s->p + 1);
+    panel both = {s->n, s->p + 1, NEW(mem, const double *, s->p + 1), origin};
+    for (int l = 0; l <= s->p; l++) {
+        int j = order ? order[l] : l;
+        both.column[l] = j < s->p ? matrix_column(s->X, j).value : s->y;
+        if (centre && j < s->p) origin[l] = centre[j];
+    }
+    return both;
+}
+
+sample sample_pick(arena *mem, const sample *s, int count, const int *rows)
+{
+    const matrix *X = matrix_pick(mem, s->X, count, rows, s->p, NULL);
+    sample some = sample_of(mem, X, vector_pick(mem, count, rows, s->y),
+                            s->unweighted ? NULL : vector_pick(mem, count, rows, s->w));
+    some.scaled_ones = s->scaled_ones;
+    return some;
+}
+
 double sample_median(arena *mem, const sample *s, const double *v)
 {
     arena *scratch = arena_child(mem);

@@ -1,7 +1,7 @@
 #ifndef FIT_CORE_SAMPLE_H
 #define FIT_CORE_SAMPLE_H
 
-#include "linalg/matrix.h"
+#include "linalg/panel.h"
 #include "linalg/vector.h"
 
 /* The data of a fit: n observations and p coefficients. Everything is borrowed. */
@@ -18,6 +18,13 @@ typedef struct {
 
 /* w may be NULL for all ones. Fails, naming the place, on a value that is not finite. */
 sample sample_of(arena *mem, const matrix *X, const double *y, const double *w);
+
+/* A view of [X − centre, y], with its columns in the given order, where p means y. NULL stands
+   for no centring, and for their own order. */
+panel sample_panel(arena *mem, const sample *s, const double *centre, const int *order);
+
+/* A copy of the listed rows, of which there must be some. */
+sample sample_pick(arena *mem, const sample *s, int count, const int *rows);
 
 /* The median of v with the sample's weights. */
 double sample_median(arena *mem, const sample *s, const double *v);

@@ -85,35 +85,11 @@ double *standardised_coefficients(arena *mem, const standardised *z, const doubl
     return beta;
 }
 
-static double *gather(int count, const int *rows, const double *from, double *to)
-{
-    for (int l = 0; l < count; l++)
-        to[l] = from[rows[l]];
-    return to;
-}
-
-sample sample_pick(arena *mem, const sample *s, int count, const int *rows)
-{
-    matrix *X = matrix_dense(mem, count, s->p);
-    for (int j = 0; j < s->p; j++)
-        gather(count, rows, matrix_column(s->X, j).value, matrix_values(X, j));
-    const double *y = gather(count, rows, s->y, ROOM(mem, double, count));
-    sample some = sample_of(
-        mem, X, y, s->unweighted ? NULL : gather(count, rows, s->w, ROOM(mem, double, count)));
-    some.scaled_ones = s->scaled_ones;
-    return some;
-}
-
 matrix *sample_triangle(arena *mem, const sample *s, const int *order)
 {
-    int size = s->p + 1;
-    const double **columns = NEW(mem, const double *, size);
-    for (int j = 0; j < size; j++) {
-        int from = order ? order[j] : j;
-        columns[j] = from < s->p ? matrix_column(s->X, from).value : s->y;
-    }
-    matrix *R = matrix_dense(mem, size, size);
-    fold_into_triangle(mem, &(panel){s->n, size, columns, vector_new(mem, size)}, s->w, R);
+    panel both = sample_panel(mem, s, NULL, order);
+    matrix *R = matrix_dense(mem, both.p, both.p);
+    fold_into_triangle(mem, &both, s->w, R);
     return R;
 }
 
@@ -129,9 +105,7 @@ sample fewer_columns(arena *mem, const sample *s, int first, matrix **Q)
 {
     int n = s->n, wide = s->p - first;
     matrix *A = matrix_dense(mem, wide, n), *X = matrix_dense(mem, n, first + n);
-    for (int k = 0; k < n; k++)
-        for (int j = 0; j < wide; j++)
-            matrix_values(A, k)[j] = matrix_column(s->X, first + j).value[k];
+    dense_transpose(dense_array(n, wide, matrix_column(s->X, first).value), dense_of(A));
     dense_qr factors = dense_qr_new(mem, dense_of(A));
     dense_qr_factor(&factors);
 

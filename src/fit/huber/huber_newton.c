@@ -40,9 +40,7 @@ huber_newton *huber_newton_new(arena *mem, estimate *e, fit_run *run)
     int n = e->d->s.n, p = e->d->rank;
     huber_newton *s = NEW(mem, huber_newton, 1);
     *s = (huber_newton){mem, e, run, n, p, e->d->s.w, NEW(mem, signed char, n), .inliers = n};
-    s->H = matrix_dense(mem, p, p);
-    for (int j = 0; j < p; j++)
-        matrix_values(s->H, j)[j] = 1; /* the columns are orthonormal */
+    s->H = matrix_identity(mem, p); /* the columns are orthonormal */
     s->rows = ROOM(mem, int, n + 1);
     s->rate = ROOM(mem, double, n);
     s->descent = vector_new(mem, p);

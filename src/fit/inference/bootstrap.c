@@ -39,22 +39,13 @@ static double *random_counts(arena *mem, const sample *s, rng *g)
 static sample resample(arena *mem, const design *d, const double *count)
 {
     int n = 0, *row = ROOM(mem, int, d->s.n);
-    double *y = ROOM(mem, double, d->s.n), *w = ROOM(mem, double, d->s.n);
     for (int k = 0; k < d->s.n; k++) {
         row[n] = k;
-        y[n] = d->s.y[k];
-        w[n] = count[k];
-        n += w[n] > 0;
+        n += count[k] > 0;
     }
     if (n == 0) return (sample){0};
-    matrix *X = matrix_dense(mem, n, d->rank);
-    for (int j = 0; j < d->rank; j++) {
-        const double *x = matrix_column(d->s.X, d->kept[j]).value;
-        double *to = matrix_values(X, j);
-        for (int k = 0; k < n; k++)
-            to[k] = x[row[k]];
-    }
-    return sample_of(mem, X, y, w);
+    return sample_of(mem, matrix_pick(mem, d->s.X, n, row, d->rank, d->kept),
+                     vector_pick(mem, n, row, d->s.y), vector_pick(mem, n, row, count));
 }
 
 /* A resample may miss every row of a rare level, and so lose a coefficient. It then gets back

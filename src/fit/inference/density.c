@@ -30,14 +30,7 @@ double rows_for_density(double tau, double count)
 
 double zero_tolerance(arena *mem, int n, const double *r)
 {
-    arena *scratch = arena_child(mem);
-    double *size = ROOM(scratch, double, n);
-    int count = 0;
-    for (int k = 0; k < n; k++)
-        if (r[k] != 0) size[count++] = fabs(r[k]);
-    double tie = count ? TIE * vector_median(count, size) : 0;
-    arena_free(scratch);
-    return tie;
+    return TIE * select_median_beyond(mem, n, r, 0, NULL);
 }
 
 typedef struct {

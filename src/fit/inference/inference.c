@@ -69,8 +69,8 @@ static double huber_sigma(arena *mem, const design *d, double M, const double *r
     }
     double share = inside / count;
     double correction = 1 + d->rank * (1 - share) / ((count - 1) * share);
-    return vector_weighted_norm(s->n, s->w, psi) / sqrt(residual_freedom(d)) * correction /
-           share;
+    double length = vector_weighted_norm(s->n, s->w, psi);
+    return length / sqrt(residual_freedom(d)) * correction / share;
 }
 
 covariance covariance_iid(arena *mem, const design *d, loss l, const double *r)

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "fit/core/standardise.h"
-
 /* Fisher and Yates's shuffle. Each place is drawn as `hs.random` would draw it: from just
    enough bits, and again if it is too large. */
 void folds_shuffle(rng *g, int n, double *order)

@@ -5,6 +5,7 @@
 
 #include "base/simd.h"
 #include "linalg/dense.h"
+#include "linalg/select.h"
 #include "linalg/strip.h"
 
 /* The certificate allows for this many times the estimated rounding; the methods stop only
@@ -141,14 +142,7 @@ double penalised_objective(const penalised *f)
 
 double penalised_spread(arena *mem, const penalised *f)
 {
-    arena *scratch = arena_child(mem);
-    double *size = ROOM(scratch, double, f->s.n);
-    int count = 0;
-    for (int k = 0; k < f->s.n; k++)
-        if (fabs(f->r[k]) > ROUNDING_MARGIN * f->r_noise[k]) size[count++] = fabs(f->r[k]);
-    double spread = count ? vector_median(count, size) : 0;
-    arena_free(scratch);
-    return spread;
+    return select_median_beyond(mem, f->s.n, f->r, ROUNDING_MARGIN, f->r_noise);
 }
 
 /* The pull on b_j, moved towards `wanted` by as much as rounding can explain. */
@@ -176,7 +170,7 @@ VECTORISED static double gap_of_rows(const penalised *f, double t)
 #pragma omp simd reduction(+ : gap)
     for (int k = 0; k < n; k++) {
         double slope = t * lambda[k] / w[k], steepest = larger(fabs(slope), corner);
-        double term = value_at(side, r[k]) - slope * (r[k] - side.curvature * slope / 2);
+        double term = slope_gap(side, r[k], slope);
         gap += w[k] * larger(0, term - ROUNDING_MARGIN * steepest * noise[k]);
     }
     return gap;

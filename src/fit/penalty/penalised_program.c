@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#include "linalg/dense.h"
+
 /* A coefficient that moves the fit by less than this share of the response is rounding. */
 static const double NEGLIGIBLE = 1e-12;
 
@@ -21,9 +23,7 @@ static matrix *dual_matrix(arena *mem, const penalised *f)
         return matrix_sparse(mem, p, n + extra, &entries);
     }
     matrix *A = matrix_dense(mem, p, n + extra);
-    for (int j = 0; j < p; j++)
-        for (int k = 0; k < n; k++)
-            matrix_values(A, k)[j] = matrix_column(f->s.X, j).value[k];
+    dense_transpose(dense_of(f->s.X), dense_array(p, n, A->value));
     for (int e = 0; e < extra; e++)
         matrix_values(A, n + e)[f->first + e % columns] = 1;
     return A;

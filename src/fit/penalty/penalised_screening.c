@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "fit/core/fit.h"
-#include "fit/core/standardise.h"
 #include "fit/penalty/penalised_program.h"
 #include "linalg/select.h"
 

@@ -144,12 +144,12 @@ void penalty_path_judge(const penalty_path *path, penalised_fit *r)
     penalised f = path->whole;
     f.b = r->b;
     for (int j = f.first; j < f.s.p; j++)
-        f.b[j] = r->coefficients[j] * path->z.scale[j];
+        f.b[j] = r->fit.coefficients[j] * path->z.scale[j];
     r->penalty_value = penalised_penalty(&f);
-    r->objective = penalised_objective(&f);
-    r->proof = penalised_certificate(&f);
-    r->proof.primal = residual_error(path->mem, &path->data, r->coefficients, f.r);
-    if (!path->columns_match) r->proof.dual = INFINITY;
+    r->fit.objective = penalised_objective(&f);
+    r->fit.proof = penalised_certificate(&f);
+    r->fit.proof.primal = residual_error(path->mem, &path->data, r->fit.coefficients, f.r);
+    if (!path->columns_match) r->fit.proof.dual = INFINITY;
 }
 
 penalised_fit penalty_path_fit(penalty_path *path, penalty price)
@@ -173,18 +173,13 @@ penalised_fit penalty_path_fit(penalty_path *path, penalty price)
         else
             minimise(path);
     }
-    if (!isfinite(penalised_objective(f)))
-        fail(path->mem, "the %s loss of these data overflows; change their units",
-             loss_names[f->l.kind]);
 
-    penalised_fit r = {UNDECIDED, path->run.used, path->run.budget.iterations - before,
-                       .l = f->l, .price = price};
-    r.coefficients = standardised_coefficients(path->mem, &path->z, f->b);
-    r.b = vector_clone(path->mem, f->s.p, f->b);
+    penalised_fit r = {
+        {.e.l = f->l}, price, .b = vector_clone(path->mem, f->s.p, f->b), .f = f};
+    r.fit.iterations = path->run.budget.iterations - before;
+    r.fit.scale = path->scaled ? f->l.M / HUBER_K : NAN;
+    r.fit.coefficients = standardised_coefficients(path->mem, &path->z, f->b);
     penalty_path_judge(path, &r);
-    if (settled) r.status = certificate_verdict(r.proof, OPTIMAL);
-    if (r.status == UNDECIDED && path->run.budget.spent) r.status = LIMIT;
-    r.scale = path->scaled ? f->l.M / HUBER_K : NAN;
-    r.f = f;
+    fit_conclude(path->mem, &path->run, settled, &r.fit);
     return r;
 }

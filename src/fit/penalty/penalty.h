@@ -5,23 +5,17 @@
 #ifndef FIT_PENALTY_PENALTY_H
 #define FIT_PENALTY_PENALTY_H
 
+#include "fit/core/fit.h"
 #include "fit/penalty/penalised.h"
-#include "solve/solve.h"
 
 typedef struct penalty_path penalty_path;
 
 typedef struct {
-    status status; /* OPTIMAL, UNDECIDED or LIMIT */
-    const char *method;
-    long iterations;
-    certificate proof;
-    loss l; /* as fitted */
+    fit_result fit; /* of its estimate, only the loss is set; nor are `unique` and `perfect` */
     penalty price;
-    double objective, penalty_value; /* the second is a part of the first */
-    double *coefficients;            /* p, of the user's columns */
-    double *b;                       /* p, of the standardised ones */
-    double scale;                    /* of Huber's loss, if it was estimated; otherwise NaN */
-    const penalised *f; /* with the residuals and slopes; the next fit overwrites it */
+    double penalty_value; /* which is a part of the objective */
+    double *b;            /* p: the coefficients of the standardised columns */
+    const penalised *f;   /* with the residuals and slopes; the next fit overwrites it */
 } penalised_fit;
 
 /* Prepares a series of fits, which share the limits in `s`. A Huber loss with M = 0 has its

@@ -17,15 +17,6 @@ band band_of_all(arena *mem, estimate *e, fit_run *run)
     return all;
 }
 
-static double *pick(arena *mem, const double *x, int count, const int *rows)
-{
-    if (!x) return NULL;
-    double *picked = ROOM(mem, double, count);
-    for (int l = 0; l < count; l++)
-        picked[l] = x[rows[l]];
-    return picked;
-}
-
 band band_pick(const band *b, int count, const int *rows)
 {
     arena *mem = arena_child(b->mem);
@@ -33,10 +24,10 @@ band band_pick(const band *b, int count, const int *rows)
                  ROOM(mem, int, count)};
     for (int l = 0; l < count; l++)
         part.id[l] = b->id ? b->id[rows[l]] : rows[l];
-    part.r = pick(mem, b->r, count, rows);
-    part.w = pick(mem, b->w, count, rows);
-    part.inverse_norm = pick(mem, b->inverse_norm, count, rows);
-    part.lambda = pick(mem, b->lambda, count, rows);
+    part.r = vector_pick(mem, count, rows, b->r);
+    part.w = vector_pick(mem, count, rows, b->w);
+    if (b->inverse_norm) part.inverse_norm = vector_pick(mem, count, rows, b->inverse_norm);
+    part.lambda = vector_pick(mem, count, rows, b->lambda);
     part.gamma = vector_clone(mem, b->s->p, b->gamma);
     part.fold = vector_clone(mem, b->s->p, b->fold);
     return part;

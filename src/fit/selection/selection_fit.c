@@ -158,15 +158,10 @@ double subset_fit_offer(subset_fit *f, subset allowed)
 fit_result subset_refit(arena *mem, const sample *s, subset of)
 {
     int *rows = NEW(mem, int, s->n), n = select_marked(s->n, of.in, rows);
-    matrix *X = matrix_dense(mem, n, s->p);
-    double *y = vector_new(mem, n), *w = vector_new(mem, n);
-    for (int l = 0; l < n; l++) {
-        y[l] = s->y[rows[l]];
-        w[l] = s->w[rows[l]];
-    }
+    matrix *X = matrix_pick(mem, s->X, n, rows, s->p, NULL);
+    const double *y = vector_pick(mem, n, rows, s->y), *w = vector_pick(mem, n, rows, s->w);
     for (int j = 0; j < s->p; j++)
-        for (int l = 0; of.used[j] && l < n; l++)
-            matrix_values(X, j)[l] = matrix_column(s->X, j).value[rows[l]];
+        if (!of.used[j]) vector_fill(n, 0, matrix_values(X, j));
     design *d = NEW(mem, design, 1);
     *d = design_of(mem, sample_of(mem, X, y, w));
     return fit(mem, d, (loss){L1}, "auto", &(settings){0});

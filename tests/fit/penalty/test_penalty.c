@@ -59,19 +59,20 @@ static void check_path(arena *mem, rng *g, const sample *s, loss l, penalty mix)
     for (int step = 0; step < 3; step++) {
         penalty c = {mix.lasso * top * pow(0.1, step), mix.ridge * pow(0.1, step)};
         penalised_fit r = penalty_path_fit(path, c);
-        assert_int_equal(r.status, OPTIMAL);
-        double objective = objective_of(mem, s, r.f->l, c, r.coefficients);
+        assert_int_equal(r.fit.status, OPTIMAL);
+        double objective = objective_of(mem, s, r.f->l, c, r.fit.coefficients);
         assert_near(penalised_objective(r.f), objective, 1e-10);
 
         penalised_fit cold = penalty_path_fit(open_path(mem, s, r.f->l, "interior-point"), c);
-        assert_int_equal(cold.status, OPTIMAL);
+        assert_int_equal(cold.fit.status, OPTIMAL);
         assert_near(penalised_objective(cold.f), objective, 1e-8);
         bool unique = penalised_is_unique(mem, r.f);
         for (int j = 1; j < s->p && unique; j++)
-            assert_int_equal(cold.coefficients[j] == 0, r.coefficients[j] == 0);
+            assert_int_equal(cold.fit.coefficients[j] == 0, r.fit.coefficients[j] == 0);
 
-        r.coefficients[random_integer(g, 0, s->p - 1)] *= 1 + 1e-3 * random_normal(g);
-        assert_true(objective_of(mem, s, r.f->l, c, r.coefficients) >= objective * (1 - 1e-12));
+        r.fit.coefficients[random_integer(g, 0, s->p - 1)] *= 1 + 1e-3 * random_normal(g);
+        assert_true(objective_of(mem, s, r.f->l, c, r.fit.coefficients) >=
+                    objective * (1 - 1e-12));
     }
 }
 
@@ -139,10 +140,10 @@ static void the_path_starts_where_the_first_coefficient_enters(void **state)
     for (int i = 0; i < KINDS; i++) {
         penalty_path *k = open_path(*state, &s, LOSSES[i], "auto");
         double top = penalty_path_heaviest(k).lasso;
-        assert_true(vector_largest(5, penalty_path_fit(k, (penalty){top}).coefficients + 1) ==
-                    0);
+        assert_true(
+            vector_largest(5, penalty_path_fit(k, (penalty){top}).fit.coefficients + 1) == 0);
         penalised_fit below = penalty_path_fit(k, (penalty){0.999 * top});
-        assert_true(vector_largest(5, below.coefficients + 1) > 0);
+        assert_true(vector_largest(5, below.fit.coefficients + 1) > 0);
     }
 }
 
@@ -172,13 +173,13 @@ static void wrong_coefficients_have_no_certificate(void **state)
         penalised_fit r =
             penalty_path_fit(k, (penalty){0.01 * penalty_path_heaviest(k).lasso, i % 2});
         for (int j = 0; j < s.p; j++) {
-            double right = r.coefficients[j];
-            r.coefficients[j] = right == 0 ? 1 : right * (1 + 1e-5);
+            double right = r.fit.coefficients[j];
+            r.fit.coefficients[j] = right == 0 ? 1 : right * (1 + 1e-5);
             penalty_path_judge(k, &r);
-            assert_true(r.proof.primal > CERTIFICATE_TOLERANCE);
-            r.coefficients[j] = right;
+            assert_true(r.fit.proof.primal > CERTIFICATE_TOLERANCE);
+            r.fit.coefficients[j] = right;
             penalty_path_judge(k, &r);
-            assert_true(certificate_error(r.proof) < 1e-12);
+            assert_true(certificate_error(r.fit.proof) < 1e-12);
         }
     }
     standardised z = standardised_of(*state, &s, true);
@@ -206,7 +207,7 @@ static void twins_make_a_lasso_ambiguous_and_share_a_ridge(void **state)
         c.ridge = 1;
         penalised_fit r = penalty_path_fit(k, c);
         assert_true(penalised_is_unique(*state, r.f));
-        assert_near(r.coefficients[1] / r.coefficients[2], 1, 1e-9);
+        assert_near(r.fit.coefficients[1] / r.fit.coefficients[2], 1, 1e-9);
     }
 }
 
