@@ -28,7 +28,7 @@ PACKAGES = CC=$(call quote,$(CC)) sh src/make/packages.sh
 quote = '$(subst ','\'',$1)'
 
 .DELETE_ON_ERROR:
-.PHONY: bench all run test test-c test-lua suites sanitize lint lint-all lint-layers lint-lua lint-types format book check-book clean FORCE
+.PHONY: bench all run test test-c test-lua c-suites suites sanitize lint lint-all lint-layers lint-lua lint-types format book check-book clean FORCE
 
 # ---- Building
 
@@ -118,8 +118,10 @@ test:
 	@$(MAKE) $(PARALLEL) --keep-going suites ALSO=check-book
 
 # Each file of tests is a process, silent unless it fails. The counts are summed from the logs.
-suites: $(ALSO) $(C_LOGS) $(LUA_LOGS)
-	@awk '/^\[  PASSED  \]/ { n += $$4 } END { print "cmocka: " n " passed, 0 failed" }' $(C_LOGS)
+c-suites: $(if $(filter %.c,$(TESTS)),$(TESTS:%.c=$(BUILD)/%.log),$(C_LOGS))
+	@awk '/^\[  PASSED  \]/ { n += $$4 } END { print "cmocka: " n " passed, 0 failed" }' $^
+
+suites: $(ALSO) c-suites $(LUA_LOGS)
 	@awk '/^[0-9]+ success/ { n += $$1; skipped += $$10 } \
 		END { print "busted: " n " passed, 0 failed, " skipped " skipped" }' $(LUA_LOGS)
 
