@@ -46,8 +46,22 @@ static int search_bytecode(lua_State *L)
     return 2;
 }
 
+/* Pushes the package.path that Lua would have without LUA_PATH. Some installations of Lua leave
+   LUA_PATH_DEFAULT incomplete in their headers, so this asks the library. */
+static const char *push_default_path(lua_State *L)
+{
+    lua_pushboolean(L, true);
+    lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
+    lua_pushcfunction(L, luaopen_package);
+    lua_call(L, 0, 1);
+    lua_pushnil(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
+    lua_getfield(L, -1, "path");
+    return lua_tostring(L, -1);
+}
+
 /* Lets `require` find the library: the installed one, or else that of the checkout. */
-static void find_library(lua_State *L)
+static void find_library(lua_State *L, const char *default_path)
 {
     int top = lua_gettop(L), package = top + 1;
     lua_getglobal(L, "package");
@@ -58,8 +72,8 @@ static void find_library(lua_State *L)
     /* The user's LUA_PATH may leave out the usual folders, where argparse and dkjson are. */
     lua_getfield(L, package, "path");
     const char *path = lua_tostring(L, -1);
-    lua_pushfstring(L, "%s/?.lua;%s/?/init.lua;%s%s", library, library, path,
-                    strstr(path, LUA_PATH_DEFAULT) ? "" : ";" LUA_PATH_DEFAULT);
+    if (!strstr(path, default_path)) path = lua_pushfstring(L, "%s;%s", path, default_path);
+    lua_pushfstring(L, "%s/?.lua;%s/?/init.lua;%s", library, library, path);
     lua_setfield(L, package, "path");
 
     lua_getglobal(L, "table");
@@ -76,9 +90,10 @@ static void find_library(lua_State *L)
 static int start(lua_State *L)
 {
     char **argv = lua_touserdata(L, 1);
+    const char *default_path = push_default_path(L);
     luaL_openlibs(L);
     luaL_requiref(L, "halfspace.core", bind_core, false);
-    find_library(L);
+    find_library(L, default_path);
 
     lua_getglobal(L, "require");
     lua_pushliteral(L, "halfspace.cli");
