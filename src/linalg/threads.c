@@ -7,8 +7,10 @@
  */
 int omp_get_max_active_levels(void);
 void omp_set_max_active_levels(int levels);
-int openblas_get_num_threads(void);       /* NOLINT(readability-redundant-declaration) */
-void openblas_set_num_threads(int count); /* NOLINT(readability-redundant-declaration) */
+/* NOLINTBEGIN(readability-redundant-declaration) */
+int openblas_get_num_threads(void);
+void openblas_set_num_threads(int num_threads);
+/* NOLINTEND(readability-redundant-declaration) */
 
 library_threads library_threads_disable(void)
 {
