@@ -13,13 +13,13 @@ enum { PATIENCE = 2 };
 
 /* In natural units, what may be noise in an answer that would be exactly at a bound. The judge
    forgives none, so these are tried in turn. */
-static const double NOISES[] = {1e-9, 0, 1e-12, 1e-15, 1e-6};
+static const double SNAP_DISTANCES[] = {1e-9, 0, 1e-12, 1e-15, 1e-6};
 
 /* With larger scaled residuals than this, noise is not what keeps a pair from being a proof. */
 static const double FAR_FROM_PROOF = 1e-5;
 
 /* The shares of a direction's largest entry below which the others are tried as zeros. */
-static const double CUTS[] = {1e-13, 1e-10, 1e-7, 1e-4, 0};
+static const double DROP_SHARES[] = {1e-13, 1e-10, 1e-7, 1e-4, 0};
 
 task task_new(arena *keep, judge *j, const conversion *back, const settings *s, budget *b)
 {
@@ -49,8 +49,8 @@ static void store(task *t, int n, const double *from, double **to)
 }
 
 /* Copies x into t->x, moving onto its bound whatever is beyond it or within `noise` of it. The
-   judge sees the result, so tidying cannot make a false proof. */
-static void tidy_point(task *t, const double *x, double noise)
+   judge sees the result, so snapping cannot make a false proof. */
+static void snap_point(task *t, const double *x, double noise)
 {
     const problem *p = t->judge->p;
     for (int j = 0; j < p->n; j++) {
@@ -62,7 +62,7 @@ static void tidy_point(task *t, const double *x, double noise)
     }
 }
 
-static void tidy_duals(task *t, const double *y, double noise)
+static void snap_duals(task *t, const double *y, double noise)
 {
     const problem *p = t->judge->p;
     const units *u = &t->judge->unit;
@@ -82,7 +82,7 @@ static double error_of_proof(const judge *j, certificate c)
 
 /* Judges the pair in t->x and t->y, and returns its error. Of two sharp pairs the later is
    kept: the judge cannot tell them apart, and the method has had longer. */
-static double consider(task *t, certificate *c)
+static double judge_and_keep(task *t, certificate *c)
 {
     evidence *e = &t->found;
     *c = judge_optimal(t->judge, t->x, t->y);
@@ -110,23 +110,24 @@ bool task_offer(task *t, const double *x, const double *y)
     y = conversion_duals(t->back, y);
 
     certificate c, least = {INFINITY, INFINITY};
-    double in_x = 0, in_y = 0; /* the noises that suit each best */
-    for (size_t l = 0; l < sizeof NOISES / sizeof *NOISES && error > SHARP; l++) {
+    double in_x = 0, in_y = 0; /* the distances that gave the least primal and dual errors */
+    for (size_t l = 0; l < sizeof SNAP_DISTANCES / sizeof *SNAP_DISTANCES && error > SHARP;
+         l++) {
         if (l > 1 && error > FAR_FROM_PROOF) break;
-        tidy_point(t, x, NOISES[l]);
-        tidy_duals(t, y, NOISES[l]);
-        error = smaller(error, consider(t, &c));
-        if (c.primal < least.primal) in_x = NOISES[l];
-        if (c.dual < least.dual) in_y = NOISES[l];
+        snap_point(t, x, SNAP_DISTANCES[l]);
+        snap_duals(t, y, SNAP_DISTANCES[l]);
+        error = smaller(error, judge_and_keep(t, &c));
+        if (c.primal < least.primal) in_x = SNAP_DISTANCES[l];
+        if (c.dual < least.dual) in_y = SNAP_DISTANCES[l];
         least = (certificate){smaller(c.primal, least.primal), smaller(c.dual, least.dual)};
     }
     if (error > SHARP && error <= FAR_FROM_PROOF && in_x != in_y) {
-        tidy_point(t, x, in_x);
-        tidy_duals(t, y, in_y);
-        consider(t, &c);
+        snap_point(t, x, in_x);
+        snap_duals(t, y, in_y);
+        judge_and_keep(t, &c);
     }
-    t->idle = t->found.error < before / 2 ? 0 : t->idle + 1;
-    return task_is_sharp(t) || (task_status(t) == OPTIMAL && t->idle >= PATIENCE);
+    t->stalled = t->found.error < before / 2 ? 0 : t->stalled + 1;
+    return task_is_sharp(t) || (task_status(t) == OPTIMAL && t->stalled >= PATIENCE);
 }
 
 bool task_is_sharp(const task *t)
@@ -137,8 +138,9 @@ bool task_is_sharp(const task *t)
 bool task_offer_feasible(task *t, const double *x)
 {
     x = conversion_point(t->back, x);
-    for (size_t l = 0; l < sizeof NOISES / sizeof *NOISES && !t->found.feasible; l++) {
-        tidy_point(t, x, NOISES[l]);
+    for (size_t l = 0; l < sizeof SNAP_DISTANCES / sizeof *SNAP_DISTANCES && !t->found.feasible;
+         l++) {
+        snap_point(t, x, SNAP_DISTANCES[l]);
         if (certificate_verdict(judge_feasible(t->judge, t->x), OPTIMAL) &&
             scaled_residuals(t->judge).primal <= t->diverged)
             store(t, t->judge->p->n, t->x, &t->found.feasible);
@@ -166,10 +168,10 @@ static bool offer_direction(task *t, bool is_ray, const double *given, double **
     for (int k = 0; k < n; k++)
         largest = larger(largest, share(t, is_ray, k, given[k]));
 
-    for (size_t l = 0; l < sizeof CUTS / sizeof *CUTS && !*found; l++) {
+    for (size_t l = 0; l < sizeof DROP_SHARES / sizeof *DROP_SHARES && !*found; l++) {
         int kept = 0;
         for (int k = 0; k < n; k++) {
-            v[k] = share(t, is_ray, k, given[k]) > CUTS[l] * largest ? given[k] : 0;
+            v[k] = share(t, is_ray, k, given[k]) > DROP_SHARES[l] * largest ? given[k] : 0;
             kept += v[k] != 0;
         }
         if (kept == tried || kept == 0) continue;

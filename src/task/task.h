@@ -2,7 +2,10 @@
 
    A method works on `t->p`, in whatever form it likes, and offers what it finds. The task
    carries each offer back to the user's problem, has it judged there, and keeps the best. So a
-   method never sets a status, and all iterative methods share one rule for stopping. */
+   method never sets a status, and all iterative methods share one rule for stopping.
+
+   Beside it, settings.h has the caller's options and the budget, observer.h the reports, and
+   residuals.h the errors by which offers are ranked. */
 #ifndef TASK_TASK_H
 #define TASK_TASK_H
 
@@ -38,7 +41,7 @@ typedef struct {
     evidence found;
     double *x, *y;   /* room for a candidate */
     double diverged; /* an offer with larger scaled residuals is no proof */
-    int idle;        /* offers since one last halved the error */
+    int stalled;     /* offers since one last halved the error */
 } task;
 
 typedef struct {

@@ -101,7 +101,7 @@ static bool is_stuck(state *s)
         s->least = s->r->optimum;
         s->stalled = 0;
     }
-    return ++s->stalled > 100 + 10 * ((long)s->n + s->m);
+    return ++s->stalled > 100 + 10.0 * (s->n + s->m);
 }
 
 static void report(const state *s, dual_step step)
