@@ -17,6 +17,9 @@ static const double ROUNDING_MARGIN = 16;
    can mean that the objective is far from its minimum. */
 static const double MOST_PULL_ERROR = 1e-4;
 
+/* Below this objective, the terms of a gap may underflow to zero. */
+static const double UNDERFLOWS = 1e-280;
+
 penalised penalised_new(arena *mem, sample s, int first, loss l)
 {
     penalised f = {s, first,           vector_new(mem, s.p),
@@ -191,9 +194,24 @@ static double gap_at(const penalised *f, double t)
     return gap;
 }
 
+/* Theorem 17.4 for a smooth loss, to rounding. It squares nothing, so it serves where the gap
+   would underflow. */
+static bool is_stationary(const penalised *f)
+{
+    for (int j = 0; j < f->s.p; j++) {
+        penalty price = j < f->first ? (penalty){0} : f->price;
+        double b = f->b[j], pull = f->pull[j] - 2 * price.ridge * b;
+        double miss = b == 0 ? fabs(pull) - price.lasso : fabs(pull - copysign(price.lasso, b));
+        if (!(miss <= ROUNDING_MARGIN * f->noise * f->length[j])) return false;
+    }
+    return true;
+}
+
 certificate penalised_certificate(const penalised *f)
 {
     double objective = penalised_objective(f), strongest = 0;
+    if (objective < UNDERFLOWS && !has_corners(f->l))
+        return (certificate){0, 0, is_stationary(f) ? 0 : INFINITY};
     if (objective == 0) return (certificate){0, 0, 0}; /* nothing is negative */
     if (!isfinite(objective)) return (certificate){0, 0, INFINITY};
     for (int j = f->first; j < f->s.p; j++)

@@ -165,6 +165,30 @@ static void the_certificate_rejects_a_wrong_answer(void **state)
     }
 }
 
+static void a_response_whose_squares_underflow_is_fitted_and_judged(void **state)
+{
+    const double tiny = 0x1p-700;
+    sample s = random_sample(*state, &(rng){5}, 25, 4, 0), small = s;
+    double *y = vector_clone(*state, s.n, s.y);
+    vector_scale(s.n, tiny, y);
+    small.y = y;
+    for (int i = 0; i < 4; i++) {
+        loss l = {i < 2 ? L2 : HUBER};
+        penalised_fit r =
+            penalty_path_fit(open_path(*state, &s, l, "auto"), (penalty){5, i % 2});
+        penalised_fit t =
+            penalty_path_fit(open_path(*state, &small, l, "auto"), (penalty){5 * tiny, i % 2});
+        assert_int_equal(t.fit.status, OPTIMAL);
+        for (int j = 0; j < s.p; j++)
+            assert_near(t.b[j] / tiny, r.b[j], 1e-9);
+
+        penalised f = *t.f;
+        f.b[1] += 0.01 * tiny;
+        penalised_refresh(&f);
+        assert_false(penalised_is_proved(&f));
+    }
+}
+
 static void wrong_coefficients_have_no_certificate(void **state)
 {
     sample s = random_sample(*state, &(rng){4}, 25, 4, 0);
@@ -261,6 +285,7 @@ int main(void)
         TEST(the_factor_of_a_tall_table_with_twins_counts_only_inliers),
         TEST(the_path_starts_where_the_first_coefficient_enters),
         TEST(the_certificate_rejects_a_wrong_answer),
+        TEST(a_response_whose_squares_underflow_is_fitted_and_judged),
         TEST(wrong_coefficients_have_no_certificate),
         TEST(twins_make_a_lasso_ambiguous_and_share_a_ridge),
         TEST(total_least_squares_is_stationary),
