@@ -126,7 +126,8 @@ static int scale_rows(lua_State *L)
     return 2;
 }
 
-/* fitted_errors(F, X): the length of each row of X F, leaving out the NaN rows of F. */
+/* fitted_errors(F, X): the length of each row of X F, leaving out the NaN rows of F. The
+   squares are summed in multiples of the largest so far, which keeps them in range. */
 static int fitted_errors(lua_State *L)
 {
     lua_settop(L, 2);
@@ -141,8 +142,7 @@ static int fitted_errors(lua_State *L)
             f[i] = isnan(f[i]) ? 0 : f[i];
         vector_fill(X->m, 0, along);
         matrix_add_times(X, 1, f, along);
-        for (int k = 0; k < X->m;
-             k++) { /* the squares are summed in multiples of the largest so far */
+        for (int k = 0; k < X->m; k++) {
             double size = fabs(along[k]), most = larger(largest[k], size);
             if (size == 0) continue;
             sum[k] = sum[k] * pow(largest[k] / most, 2) + pow(size / most, 2);

@@ -53,6 +53,7 @@ void fold_into_triangle(arena *mem, const panel *A, const double *w, matrix *T)
         for (int j = 0; j < size; j++) {
             const double *x = A->column[j] + first, origin = A->origin[j];
             double *to = matrix_values(block, j);
+#pragma omp simd
             for (int k = 0; k < rows; k++)
                 to[k] = root[k] * (x[k] - origin);
         }

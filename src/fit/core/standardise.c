@@ -14,6 +14,7 @@ static double mean_of(const sample *s, int j, double total, double *work)
 {
     const double *x = matrix_column(s->X, j).value, *one = s->X->value;
     double rough = s->mean[j] / s->mean[0];
+#pragma omp simd
     for (int k = 0; k < s->n; k++)
         work[k] = s->w[k] / total * one[k] * (x[k] - rough * one[k]);
     return rough + vector_sum(s->n, work);

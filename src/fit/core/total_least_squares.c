@@ -30,7 +30,7 @@ static void require_independent(arena *mem, const sample *s, const char *const *
              names[j]);
 }
 
-/* The right singular vector of A's smallest singular value.  */
+/* The right singular vector of A's smallest singular value. */
 static const double *weakest_direction(arena *mem, matrix *A, double *least)
 {
     int n = A->n;

@@ -106,8 +106,7 @@ static void check_coefficients(arena *mem, verifier *v)
 {
     const design *d = v->all->d;
     const huber_form *f = v->all->form;
-    /* Column j's length is the most that β_j moves when the fitted values move by a length
-     * of 1. */
+    /* Column j's length bounds the move in β_j when the fitted values move by length 1. */
     const matrix *root = matrix_transpose(mem, unit_root(mem, d));
     double residual = estimate_spread(&f[DIRECT].e), error = 0;
     for (int j = 0; j < d->s.p; j++) {

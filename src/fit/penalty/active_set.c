@@ -13,9 +13,8 @@
 #include "linalg/strip.h"
 #include "methods/shared/line_search.h"
 
-enum {
-    MAX_REPEATS = 8
-}; /* of the step on one quadratic; all but the first only correct rounding */
+/* Steps on one quadratic. All but the first only correct rounding. */
+enum { MAX_REPEATS = 8 };
 
 /* The best length of a Newton step is seldom beyond this many full steps, and few rows change
    zone before it. */

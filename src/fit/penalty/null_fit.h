@@ -8,8 +8,7 @@ typedef struct {
     double level; /* the intercept, or 0 without one */
     double M;     /* Huber's threshold, given or estimated */
     double *lambda;
-    penalty
-        heaviest; /* a lasso for which this is optimal, and a ridge for which it nearly is */
+    penalty heaviest; /* the lasso makes this fit optimal, and the ridge nearly so */
 } null_fit;
 
 /* Takes a new f to that fit, and sets its spread and its cap. Fails if Huber's scale is to

@@ -38,8 +38,8 @@ void penalised_refresh(penalised *f);
 double penalised_penalty(const penalised *f);
 double penalised_objective(const penalised *f); /* the loss and the penalty */
 
-double penalised_spread(arena *mem,
-                        const penalised *f); /* the median of the |r| that are not 0 */
+/* The median of the |r| that are more than rounding. */
+double penalised_spread(arena *mem, const penalised *f);
 
 /* Weak duality. `dual` is the cosine between λ and the intercept's column. The gap is relative
    to the objective with its residuals capped. */

@@ -11,7 +11,7 @@
 typedef struct penalty_path penalty_path;
 
 typedef struct {
-    fit_result fit; /* of its estimate, only the loss is set; nor are `unique` and `perfect` */
+    fit_result fit; /* without `unique`, `perfect`, or any of its estimate but the loss */
     penalty price;
     double penalty_value; /* which is a part of the objective */
     double *b;            /* p: the coefficients of the standardised columns */

@@ -23,18 +23,18 @@ static int keep_worst(const band *all, double level, int most, bool *kept)
             sizes[l] = -fabs(all->r[select_spread(all->n, m, l)]);
         level = larger(level, -select_rank(m, sizes, rank) * (1 - MISSED));
     }
-    for (int k = 0; k < all->n; k++)
-        if (fabs(all->r[k]) > level && !kept[k]) missed[count++] = k;
+    const double *r = all->r;
+    for (int k = 0, n = all->n; k < n; k++)
+        if (fabs(r[k]) > level && !kept[k]) missed[count++] = k;
 
     double cut = 0, *sizes = ROOM(scratch, double, count);
     for (int l = 0; l < count; l++)
-        sizes[l] = -fabs(all->r[missed[l]]);
+        sizes[l] = -fabs(r[missed[l]]);
     if (count > most) cut = -select_rank(count, sizes, most - 1);
     int added = 0, ties = most; /* of many equal residuals, take only some, from all over */
     for (int l = 0; l < count; l++) {
         int k = missed[(int64_t)l * 2147483647 % count];
-        if (fabs(all->r[k]) > cut || (fabs(all->r[k]) == cut && ties-- > 0))
-            added += kept[k] = true;
+        if (fabs(r[k]) > cut || (fabs(r[k]) == cut && ties-- > 0)) added += kept[k] = true;
     }
     arena_free(scratch);
     return added;

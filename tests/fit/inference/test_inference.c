@@ -1,7 +1,5 @@
 #include "support/support.h"
 
-#include <cblas.h>
-
 #include "fit/core/whiten.h"
 #include "fit/inference/bootstrap.h"
 #include "fit/inference/combination.h"
@@ -54,7 +52,10 @@ static fit_result fitted(arena *mem, table t, loss l)
 static double error_of(covariance c, int j)
 {
     if (!c.F) fail_msg("%s", c.why_not);
-    return c.F ? cblas_dnrm2(c.F->n, c.F->value + j, c.F->m) : NAN;
+    double length = c.F ? 0 : NAN;
+    for (int l = 0; c.F && l < c.F->n; l++)
+        length = hypot(length, matrix_at(c.F, j, l));
+    return length;
 }
 
 /* The last coefficient of b, and its standard errors, are those of a times `factor`. */
