@@ -22,7 +22,7 @@ run_fuzzer = mkdir -p $2/corpus/$1; \
 	echo "$1: no findings. $$(tail -n 1 $2/$1.log)"
 
 FUZZED = $(call objects,tests/fuzz/harness.c src/platform/pages.c src/platform/threads.c src/lp/problem.c src/exact/rational.c \
-	$(addprefix src/base/,arena.c fraction.c number.c) $(addprefix src/linalg/,matrix.c select.c vector.c) \
+	$(addprefix src/base/,arena.c fraction.c number.c) $(addprefix src/linalg/,dense.c matrix.c select.c vector.c) \
 	$(filter src/io/% src/platform/files.c src/base/parallel.c,$(SOURCES))) $(BUILD)/src/base/number_library.o
 
 $(BUILD)/program $(BUILD)/table: $(BUILD)/%: $(BUILD)/tests/fuzz/%.o $(FUZZED) $(BUILD)/shared.link
