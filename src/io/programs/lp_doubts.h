@@ -16,8 +16,8 @@ typedef struct {
         int left, right; /* the columns on each side of a hyphen; a number is NONE */
     } * at;
     int count, room;
-    bool has_spaced_sign,
-        has_unspaced_plus; /* some sign in a sum follows a blank; some plus does not */
+    bool has_spaced_sign;   /* some sign in a sum follows a blank */
+    bool has_unspaced_plus; /* some plus does not */
 } lp_doubts;
 
 /* A term of a sum, from its sign on. */

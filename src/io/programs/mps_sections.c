@@ -222,7 +222,7 @@ void mps_range_line(reader *r)
 
 typedef struct {
     const char *keyword;
-    enum { KEPT, VALUE, ZERO, ONE, INFINITE } side[2]; /* what becomes of each bound */
+    enum { KEPT, VALUE, ZERO, ONE, NO_BOUND } side[2]; /* what becomes of each bound */
     bool integer;
 } bound_type;
 
@@ -230,7 +230,7 @@ static const bound_type *find_bound_type(const reader *r, span word)
 {
     static const bound_type types[] = {
         {"UP", {KEPT, VALUE}},        {"LO", {VALUE, KEPT}},       {"FX", {VALUE, VALUE}},
-        {"FR", {INFINITE, INFINITE}}, {"MI", {INFINITE, KEPT}},    {"PL", {KEPT, INFINITE}},
+        {"FR", {NO_BOUND, NO_BOUND}}, {"MI", {NO_BOUND, KEPT}},    {"PL", {KEPT, NO_BOUND}},
         {"BV", {ZERO, ONE}, true},    {"LI", {VALUE, KEPT}, true}, {"UI", {KEPT, VALUE}, true}};
     for (size_t k = 0; k < sizeof types / sizeof *types; k++)
         if (span_is(word, types[k].keyword)) return &types[k];
@@ -261,7 +261,7 @@ void mps_bound_line(reader *r)
         const numeral to[] = {[VALUE] = x,
                               [ZERO] = NUMERAL(0),
                               [ONE] = NUMERAL(1),
-                              [INFINITE] = numeral_infinite(side)};
+                              [NO_BOUND] = numeral_infinite(side)};
         if (type->side[side] != KEPT) builder_bound(r->b, side, NONE, j, to[type->side[side]]);
     }
     r->b->columns.at[j].integer |= type->integer;

@@ -67,8 +67,7 @@ static const char *legal_name(const char *wanted, file_format format, bool is_co
     return needs_prefix(name, format, is_column) ? prefixed : name;
 }
 
-/* Legal names are kept, and the others are changed to avoid them. Returns all that are in use.
- */
+/* Legal names are kept, and the others are changed to avoid them. Returns all in use. */
 static names make_legal(arena *mem, int count, const char **name, file_format format,
                         bool columns)
 {

@@ -1,8 +1,8 @@
 /* What can be decided only from the whole table: decimal marks, and the meaning of "NA".
 
    Misreading 1,234 changes it by a factor of a thousand. So its mark separates thousands only
-   if the user says so or another cell of the column proves it. It is the decimal mark if no
-   other is used as one in the file and this one is, or if it is a point and nothing suggests
+   if the user says so or another cell of the column proves it. It is the decimal mark if the
+   file uses it, and not the other, as one elsewhere; or if it is a point and nothing suggests
    commas. */
 #include "io/tables/table.h"
 
@@ -93,8 +93,7 @@ void table_settle_marks(table *t, char decimal, char delimiter)
     }
 }
 
-/* R and Python quote text and leave numbers bare. If numbers are quoted too, quotes mark
- * nothing. */
+/* R and Python quote text and leave numbers bare. Quoted numbers show another style. */
 static bool quotes_mark_text(const table *t)
 {
     bool quoted = false;
