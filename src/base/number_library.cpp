@@ -32,8 +32,6 @@ char *number_write(double x, char text[NUMBER_ROOM])
     char *limit = text + NUMBER_ROOM, *end = text;
     double size = std::fabs(x), back = NAN;
     int exponent = 0;
-    if (size >= 1 && size < 1e15 && x == (double)(long long)x) /* much quicker as an integer */
-        return std::to_chars(text, limit, (long long)x).ptr;
     if (size == 0 || (size >= 1e-4 && size < 1e15))
         return std::to_chars(text, limit, x, chars_format::fixed).ptr;
     if (size < DBL_MIN || (size < 1 && std::frexp(size, &exponent) != 0.5))
