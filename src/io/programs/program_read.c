@@ -4,7 +4,7 @@
 #include "io/source.h"
 
 enum {
-    BLOCK = 1 << 17,
+    BLOCK = 1 << 16,
     LONGEST_LINE = 100 * 1000 * 1000, /* bytes; some writers put a whole objective on one */
 };
 
