@@ -58,7 +58,8 @@ program) # Lua's C modules, such as busted's, need the interpreter's symbols.
     static "$2" || echo "$shared $(pkg-config --libs "$lua" libedit)"
     ;;
 module) # Lua unloads a module at exit, which OpenBLAS's threads would not survive.
-    echo "-shared $(optional -Wl,-z,nodelete) $shared $(pkg-config --libs libedit)"
+    echo "-shared $(optional -Wl,-z,nodelete) $(optional -Wl,--version-script=src/make/module.map)"
+    echo "$shared $(pkg-config --libs libedit)"
     [ "$(uname)" != Darwin ] || echo -undefined dynamic_lookup
     ;;
 tests) # The wrappers, in tests/support, make allocations fail on demand.
