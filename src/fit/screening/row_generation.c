@@ -24,6 +24,7 @@ static int keep_worst(const band *all, double level, int most, bool *kept)
         level = larger(level, -select_rank(m, sizes, rank) * (1 - MISSED));
     }
     const double *r = all->r;
+#pragma GCC unroll 4
     for (int k = 0, n = all->n; k < n; k++)
         if (fabs(r[k]) > level && !kept[k]) missed[count++] = k;
 
