@@ -174,7 +174,7 @@ static const matrix *without_small(arena *mem, const matrix *A, double share)
     for (int j = 0, at = 0; j < A->n; B->start[++j] = at) {
         column a = matrix_column(A, j);
         for (int k = 0; k < a.count; k++) {
-            if (fabs(a.value[k]) <= smaller(in_column[j], in_row[a.row[k]])) continue;
+            if (!(fabs(a.value[k]) > smaller(in_column[j], in_row[a.row[k]]))) continue;
             B->row[at] = a.row[k];
             B->value[at++] = a.value[k];
         }

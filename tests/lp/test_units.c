@@ -105,9 +105,20 @@ static void allocations_may_fail(void **state)
     assert_survives_failed_allocations(find_units, NULL);
 }
 
+/* Scaling an extreme program can overflow, and its auxiliary programs are then scaled in turn.
+ */
+static void an_entry_that_is_not_a_number_is_passed_over(void **state)
+{
+    matrix *A = dense_from_rows(*state, 2, 2, (double[]){1, NAN, NAN, 1});
+    units u = units_of(*state, problem_new(*state, A));
+    for (int k = 0; k < 4; k++)
+        assert_true(u.variable[k] == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(ones_are_in_their_natural_units),
+                                       TEST(an_entry_that_is_not_a_number_is_passed_over),
                                        TEST(units_follow_a_change_of_units),
                                        TEST(bounds_that_stand_for_none_are_not_believed),
                                        TEST(rounding_error_in_place_of_a_zero_is_not_believed),

@@ -174,12 +174,14 @@ static void a_long_list_keeps_its_steepest_through_changes(void **state)
 static void assert_proved(bench *b, status claim)
 {
     simplex *s = b->s;
-    judge *j = b->t.judge;
     assert_true(claim >= OPTIMAL);
-    if (claim == OPTIMAL) assert_true(certificate_error(judge_optimal(j, s->z, s->y)) < 1e-8);
+    if (claim == OPTIMAL) {
+        task_offer(&b->t, s->z, s->y);
+        assert_true(certificate_error(b->t.found.proof) < 1e-8);
+    }
     if (claim == INFEASIBLE) assert_true(task_offer_farkas(&b->t, s->y));
     if (claim == UNBOUNDED) assert_true(task_offer_ray(&b->t, s->ray));
-    b->t.found.farkas = b->t.found.ray = NULL;
+    b->t.found = NO_EVIDENCE;
 }
 
 static void takes_a_rule_from_its_owner(void **state)
