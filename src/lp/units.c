@@ -14,7 +14,7 @@ static const double ANCHOR = 1.0 / 32;
 
 /* Stop when one more sweep would move the logarithms by this many bits, in the mean. */
 static const double SETTLED = 1e-3;
-enum { MAX_SWEEPS = 50 };
+enum { MAX_SWEEPS = 24 };
 
 /* An entry may be a stray if it is below this share of the largest in its row and its column.
    A fit is bad if it leaves some datum this many bits from 1. */

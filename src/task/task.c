@@ -13,7 +13,7 @@ enum { PATIENCE = 2 };
 
 /* In natural units, what may be noise in an answer that would be exactly at a bound. The judge
    forgives none, so these are tried in turn. */
-static const double SNAP_DISTANCES[] = {1e-9, 0, 1e-12, 1e-15, 1e-6};
+static const double SNAP_DISTANCES[] = {1e-9, 1e-12, 0, 1e-15, 1e-6};
 
 /* With larger scaled residuals than this, noise is not what keeps a pair from being a proof. */
 static const double FAR_FROM_PROOF = 1e-5;
@@ -113,7 +113,7 @@ bool task_offer(task *t, const double *x, const double *y)
     double in_x = 0, in_y = 0; /* the distances that gave the least primal and dual errors */
     for (size_t l = 0; l < sizeof SNAP_DISTANCES / sizeof *SNAP_DISTANCES && error > SHARP;
          l++) {
-        if (l > 1 && error > FAR_FROM_PROOF) break;
+        if (l > 2 && error > FAR_FROM_PROOF) break;
         snap_point(t, x, SNAP_DISTANCES[l]);
         snap_duals(t, y, SNAP_DISTANCES[l]);
         error = smaller(error, judge_and_keep(t, &c));
