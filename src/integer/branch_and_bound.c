@@ -30,6 +30,7 @@ static bool precedes(const node *a, const node *b)
 
 static void heap_add(tree *t, node *v)
 {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the heap does hold pointers */
     RESERVE(t->mem, t->heap, t->room, t->shelved + 1);
     int at = t->shelved++;
     for (; at > 0 && precedes(v, t->heap[(at - 1) / 2]); at = (at - 1) / 2)

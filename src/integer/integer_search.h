@@ -35,8 +35,8 @@ typedef struct {
     relaxation *lp; /* its columns' bounds are the tree's region */
     propagator rows;
     const matrix *given;    /* the user's Aᵀ, sparse */
-    int broken;             /* the row that last ruled a candidate out, or NONE */
     standing *full_basis;   /* the last optimal basis of the user's rows, or NULL */
+    int broken;             /* the row that last ruled a candidate out, or NONE */
     int integers, *integer; /* a list of those columns */
     double *best, *trial;   /* n: the incumbent and a candidate, in the user's units */
 

@@ -109,17 +109,17 @@ static bool solve_row(equations *e, int i)
         eliminate_continuous(e, i, j);
         return true;
     }
-    double *divisor = NULL, *rhs = matrix_values(e->M, n);
+    double *rhs = matrix_values(e->M, n), *divisor = rhs; /* which stands for none so far */
     for (int j = 0; j < n; j++) {
         double *other = matrix_values(e->M, j);
-        while (other && other[i] != 0 && !e->overflowed) {
-            if (divisor) reduce(e, i, divisor, other);
+        while (other != rhs && other[i] != 0 && !e->overflowed) {
+            if (divisor != rhs) reduce(e, i, divisor, other);
             double *remainder = divisor;
             divisor = other;
             other = remainder;
         }
     }
-    if (divisor) {
+    if (divisor != rhs) {
         reduce(e, i, rhs, divisor);
         vector_fill(e->M->m, 0, divisor);
     }
