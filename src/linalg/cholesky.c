@@ -9,13 +9,7 @@
 #include "linalg/vector.h"
 
 /* Dense blocks repay their bookkeeping above this many flops for each entry of the factor. */
-static const double SUPERNODAL_FROM = 45;
-
-/* CHOLMOD merges supernodes into one of at most MERGED_COLUMNS[0] columns, or into a wider one
-   if few enough of its entries are zeros. Each update of one supernode by another enters
-   OpenMP, which costs a system call, so we ask for wider ones than its default. */
-static const size_t MERGED_COLUMNS[] = {32, 64, 128};
-static const double MERGED_ZEROS[] = {0.9, 0.5, 0.1};
+static const double SUPERNODAL_FROM = 32;
 
 struct cholesky {
     arena *mem;
@@ -60,10 +54,6 @@ cholesky *cholesky_new(arena *mem, const matrix *upper, int positive)
     c->b = ROOM(mem, double, n);
     cholmod_start(&c->common);
     c->common.print = 0;
-    for (int k = 0; k < 3; k++) {
-        c->common.nrelax[k] = MERGED_COLUMNS[k];
-        c->common.zrelax[k] = MERGED_ZEROS[k];
-    }
     return c;
 }
 
