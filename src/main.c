@@ -122,7 +122,7 @@ int main(int argc, char **argv)
 {
     (void)argc;
     blas_start_restore_environment();
-    library_threads_disable();
+    blas_threads_disable();
     atexit(check_output);
     lua_State *L = luaL_newstate();
     if (!L) {

@@ -12,9 +12,9 @@ static int call_on_one_thread(lua_State *L)
 {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
-    library_threads hosts = library_threads_disable();
+    int hosts = blas_threads_disable();
     int outcome = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
-    library_threads_restore(hosts);
+    blas_threads_restore(hosts);
     return outcome == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 

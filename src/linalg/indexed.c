@@ -46,15 +46,35 @@ void indexed_subtract_from(const indexed *x, double t, double *y)
             y[x->index[l]] -= t * x->value[x->index[l]];
 }
 
+enum { WORD = 64 };
+
+/* Zeroes the tiny ones among `count` ≤ WORD values, and returns a bit for each of the rest. */
+static inline __attribute__((always_inline)) uint64_t sieve(int count, double tiny,
+                                                            double *value)
+{
+    uint64_t bits = 0;
+#pragma omp simd reduction(| : bits)
+    for (int64_t k = 0; k < count; k++) {
+        uint64_t kept = fabs(value[k]) > tiny;
+        value[k] = zero_unless(kept, value[k]);
+        bits |= kept << k;
+    }
+    return bits;
+}
+
+VECTORISED static int list_nonzeros(int size, double tiny, double *value, int *index)
+{
+    int count = 0;
+    for (int first = 0; first < size; first += WORD) {
+        uint64_t bits = size - first >= WORD ? sieve(WORD, tiny, value + first)
+                                             : sieve(size - first, tiny, value + first);
+        for (; bits; bits &= bits - 1)
+            index[count++] = first + __builtin_ctzll(bits);
+    }
+    return count;
+}
+
 void indexed_gather(indexed *x)
 {
-    int count = 0, size = x->size, *index = x->index;
-    double *value = x->value, tiny = x->tiny;
-    for (int i = 0; i < size; i++) {
-        bool kept = fabs(value[i]) > tiny;
-        value[i] = zero_unless(kept, value[i]);
-        index[count] = i;
-        count += kept;
-    }
-    x->count = count;
+    x->count = list_nonzeros(x->size, x->tiny, x->value, x->index);
 }

@@ -9,6 +9,7 @@
 #include "base/simd.h"
 #include "linalg/dense.h"
 #include "linalg/ldl_pattern.h"
+#include "linalg/long_column.h"
 #include "linalg/vector.h"
 
 /* A supernode of this width is wide. BLAS repays its call from this many multiplications. */
@@ -21,8 +22,12 @@ static const double LEAST_BATCHED = 36, LEAST_COVER = 1.0 / 16;
 static const double LOST = 1e-16, REPLACEMENT = 1e-10;
 
 struct ldl {
+    arena *mem;
     const matrix *upper;
-    int *order;
+    ldl_plan plan;
+    arena *scratch; /* for the tree, until the pattern has been found */
+    elimination_tree tree;
+    int replaced;
     ldl_pattern L;
     double *value;   /* L, with D on its diagonal */
     double *inverse; /* of D */
@@ -40,8 +45,20 @@ struct ldl {
 ldl *ldl_new(arena *mem, const matrix *upper)
 {
     ldl *f = NEW(mem, ldl, 1);
-    int *order = ldl_order(mem, upper);
-    *f = (ldl){upper, order, ldl_pattern_of(mem, upper, order)};
+    *f = (ldl){mem, upper, order_by_degree(mem, upper), arena_child(mem)};
+    if (f->plan.loose) f->tree = elimination_tree_of(f->scratch, upper, &f->plan);
+    return f;
+}
+
+void ldl_analyse(ldl *f)
+{
+    if (f->L.node) return;
+    arena *mem = f->mem;
+    const matrix *upper = f->upper;
+    if (order_by_dissection(upper, &f->plan) || !f->tree.parent)
+        f->tree = elimination_tree_of(f->scratch, upper, &f->plan);
+    f->L = ldl_pattern_of(mem, &f->tree);
+    arena_free(f->scratch);
     size_t tallest = (size_t)f->L.tallest;
     f->value = ROOM(mem, double, f->L.node[f->L.count].values);
     f->inverse = ROOM(mem, double, upper->n);
@@ -52,12 +69,16 @@ ldl *ldl_new(arena *mem, const matrix *upper)
     f->left = ROOM(mem, double, BATCH *tallest);
     f->right = ROOM(mem, double, (BATCH + WIDEST_SUPERNODE) * WIDEST_SUPERNODE);
     f->product = ROOM(mem, double, WIDEST_SUPERNODE *tallest);
-    return f;
 }
 
-cholesky_plan ldl_plan(const ldl *f)
+ldl_plan ldl_plan_of(const ldl *f)
 {
-    return (cholesky_plan){f->upper->n, f->order, f->L.node[f->L.count].values, f->L.flops};
+    return f->plan;
+}
+
+int ldl_replaced(const ldl *f)
+{
+    return f->replaced;
 }
 
 static inline double *column_of(dense_view A, int k)
@@ -181,10 +202,11 @@ subtract_columns(dense_view A, const double *t, double *restrict y)
 }
 
 /* The pivot to use, given the matrix's own diagonal entry and the size of its updates. */
-static inline double sound_pivot(double pivot, double diagonal, double updates)
+static inline double sound_pivot(ldl *f, double pivot, double diagonal, double updates)
 {
     double terms = updates + fabs(diagonal);
     if ((diagonal > 0 ? pivot : -pivot) >= LOST * terms) return pivot;
+    f->replaced++;
     return copysign(larger(fabs(pivot), REPLACEMENT * terms), diagonal);
 }
 
@@ -204,7 +226,7 @@ VECTORISED static void factor_block(ldl *f, const supernode *J)
             terms += fabs(t[k] * T.value[j + k * T.stride]);
         }
         subtract_columns((dense_view){T.m - j, j, T.stride, T.value + j}, t, l + j);
-        l[j] = sound_pivot(l[j], diagonal[j], terms);
+        l[j] = sound_pivot(f, l[j], diagonal[j], terms);
         double inverse = f->inverse[J->first + j] = 1 / l[j];
 #pragma omp simd
         for (int i = j + 1; i < T.m; i++)
@@ -225,11 +247,11 @@ static void factor_column(ldl *f, const supernode *J)
             double t = l[k] * l[u->from];
             pivot -= t * l[u->from];
             terms += fabs(t * l[u->from]);
-            for (int i = u->from + 1; i < S->height; i++)
-                x[row[i]] += t * l[i];
+            long_column_add(
+                (column){S->height - u->from - 1, row + u->from + 1, l + u->from + 1}, t, x);
         }
     }
-    own[0] = sound_pivot(pivot, own[0], terms);
+    own[0] = sound_pivot(f, pivot, own[0], terms);
     double inverse = f->inverse[J->first] = 1 / own[0];
     for (int i = 1; i < J->height; i++) {
         double *sum = x + L->row[J->rows + i];
@@ -242,6 +264,8 @@ bool ldl_factor(ldl *f)
 {
     const ldl_pattern *L = &f->L;
     const matrix *upper = f->upper;
+    ldl_analyse(f);
+    f->replaced = 0;
     vector_fill(L->node[L->count].values, 0, f->value);
     vector_fill(upper->n, 0, f->x);
     for (int at = 0; at < upper->start[upper->n]; at++)
@@ -312,17 +336,17 @@ void ldl_solve(ldl *f, double *b)
     const ldl_pattern *L = &f->L;
     double *x = f->x;
     for (int k = 0; k < f->upper->n; k++)
-        x[k] = b[f->order[k]];
+        x[k] = b[f->plan.order[k]];
     for (const supernode *J = L->node; J < L->node + L->count; J++)
         if (J->width == 1)
-            column_add(below(f, J), -x[J->first], x);
+            long_column_add(below(f, J), -x[J->first], x);
         else
             forward_block(f, J);
     for (const supernode *J = L->node + L->count; J > L->node;)
         if ((--J)->width == 1)
-            x[J->first] = x[J->first] * f->inverse[J->first] - column_dot(below(f, J), x);
+            x[J->first] = x[J->first] * f->inverse[J->first] - long_column_dot(below(f, J), x);
         else
             backward_block(f, J);
     for (int k = 0; k < f->upper->n; k++)
-        b[f->order[k]] = x[k];
+        b[f->plan.order[k]] = x[k];
 }

@@ -1,11 +1,9 @@
-/* AMD's order, with two changes that matter for cone programs; or nested dissection, if that
-   is worth looking for and costs less. */
-#include <amd.h>
-#include <cholmod.h>
-#include <math.h>
-#include <string.h>
+/* AMD finds the order. Dense rows, such as a regression has, need two changes to it. */
+#include "linalg/ldl_order.h"
 
-#include "linalg/ldl_pattern.h"
+#include <amd.h>
+#include <math.h>
+
 #include "linalg/vector.h"
 
 /* AMD takes time quadratic in a node's degree, unless it calls the node dense and puts it last.
@@ -14,19 +12,18 @@
 static const double ABOVE_MEAN = 3, DENSE_FLOPS = 100;
 enum { LEAST_DENSE = 32 };
 
+/* AMD counts the dense rows as full, which matters if they are this share of the factor. */
+static const double LOOSE = 0.2;
+
 /* How many later pivots a node may be moved past. */
 enum { MOST_DELAY = 8 };
-
-/* Nested dissection takes about as long as this many flops for each entry of the matrix. It is
-   tried if one factorisation would take longer. */
-static const double DISSECTION_FLOPS = 2e4;
 
 static int *degrees(arena *mem, const matrix *upper)
 {
     int *degree = NEW(mem, int, upper->n);
     for (int j = 0; j < upper->n; j++)
         for (int at = upper->start[j]; at < upper->start[j + 1]; at++)
-            if (upper->row[at] != j) {
+            if (upper->row[at] < j) {
                 degree[upper->row[at]]++;
                 degree[j]++;
             }
@@ -65,6 +62,7 @@ static void delay_heavy_nodes(arena *mem, const matrix *upper, const int *degree
     int *heavy = NEW(mem, int, upper->n);
     for (int j = 0; j < upper->n; j++)
         for (int at = upper->start[j]; at < upper->start[j + 1]; at++) {
+            if (upper->row[at] >= j) continue;
             heavy[j] += degree[upper->row[at]] > dense;
             heavy[upper->row[at]] += degree[j] > dense;
         }
@@ -79,28 +77,10 @@ static void delay_heavy_nodes(arena *mem, const matrix *upper, const int *degree
         }
 }
 
-/* Replaces the order if METIS finds one with fewer flops. CHOLMOD may be built without it. */
-static void try_dissection(const matrix *upper, double flops, int *order)
-{
-    size_t n = (size_t)upper->n;
-    cholmod_sparse pattern = {n,          n,          matrix_entries(upper), upper->start,
-                              upper->row, .stype = 1, .packed = true};
-    cholmod_common common;
-    cholmod_start(&common);
-    common.print = 0;
-    common.supernodal = CHOLMOD_SIMPLICIAL;
-    common.nmethods = 1;
-    common.method[0].ordering = CHOLMOD_METIS;
-    cholmod_factor *L = cholmod_analyze(&pattern, &common);
-    if (L && common.fl < flops) memcpy(order, L->Perm, n * sizeof *order);
-    cholmod_free_factor(&L, &common);
-    cholmod_finish(&common);
-}
-
-int *ldl_order(arena *mem, const matrix *upper)
+ldl_plan order_by_degree(arena *mem, const matrix *upper)
 {
     int n = upper->n, *order = NEW(mem, int, n);
-    if (n == 0) return order;
+    if (n == 0) return (ldl_plan){0, order};
     arena *scratch = arena_child(mem);
     const int *degree = degrees(scratch, upper);
     int dense = dense_degree(scratch, upper, degree);
@@ -111,8 +91,7 @@ int *ldl_order(arena *mem, const matrix *upper)
         fail(mem, "out of memory");
     delay_heavy_nodes(scratch, upper, degree, dense, order);
     arena_free(scratch);
-    double flops = 2 * info[AMD_NMULTSUBS_LDL];
-    if (flops > DISSECTION_FLOPS * (double)matrix_entries(upper))
-        try_dissection(upper, flops, order);
-    return order;
+    double entries = n + info[AMD_LNZ];
+    return (ldl_plan){n, order, entries, entries + 2 * info[AMD_NMULTSUBS_LDL],
+                      info[AMD_NDENSE] * n > LOOSE * entries};
 }

@@ -12,14 +12,7 @@
 enum { SHORTEST_MERGED = 12, NARROWEST = 4, MANY_UPDATES = 24 };
 static const double MERGED_ZEROS = 0.2;
 
-typedef struct {
-    int n;
-    int *start, *column, *source; /* the lower triangle by rows, and its places in `upper` */
-    int *parent, *length;         /* of each column; the length leaves out the diagonal */
-    int *node_of;
-} analysis;
-
-static void reorder(arena *mem, const matrix *upper, const int *order, analysis *a)
+static void reorder(arena *mem, const matrix *upper, const int *order, elimination_tree *a)
 {
     int n = a->n, *rank = ROOM(mem, int, n), *start = a->start = NEW(mem, int, n + 2);
     for (int k = 0; k < n; k++)
@@ -39,7 +32,7 @@ static void reorder(arena *mem, const matrix *upper, const int *order, analysis 
         }
 }
 
-static void find_tree(arena *mem, analysis *a)
+static void find_tree(arena *mem, elimination_tree *a)
 {
     int *parent = a->parent = ROOM(mem, int, a->n), *seen = ROOM(mem, int, a->n);
     int *length = a->length = NEW(mem, int, a->n);
@@ -55,7 +48,21 @@ static void find_tree(arena *mem, analysis *a)
     }
 }
 
-static int supernode_width(const analysis *a, int first)
+elimination_tree elimination_tree_of(arena *mem, const matrix *upper, ldl_plan *plan)
+{
+    elimination_tree a = {upper->n};
+    reorder(mem, upper, plan->order, &a);
+    find_tree(mem, &a);
+    *plan = (ldl_plan){a.n, plan->order};
+    for (int j = 0; j < a.n; j++) {
+        double length = a.length[j] + 1;
+        plan->entries += length;
+        plan->flops += length * length;
+    }
+    return a;
+}
+
+static int supernode_width(const elimination_tree *a, int first)
 {
     int width = 1;
     double zeros = 0;
@@ -68,9 +75,8 @@ static int supernode_width(const analysis *a, int first)
     return width < NARROWEST && a->length[first] < WIDEST_SUPERNODE ? 1 : width;
 }
 
-static void find_supernodes(arena *mem, arena *scratch, analysis *a, ldl_pattern *L)
+static void find_supernodes(arena *mem, const elimination_tree *a, int *node_of, ldl_pattern *L)
 {
-    a->node_of = ROOM(scratch, int, a->n);
     L->node = ROOM(mem, supernode, a->n + 1);
     supernode next = {0};
     while (next.first < a->n) {
@@ -78,10 +84,8 @@ static void find_supernodes(arena *mem, arena *scratch, analysis *a, ldl_pattern
         int height = width + a->length[next.first + width - 1];
         if ((double)width * height > INT_MAX - next.values)
             fail(mem, "a Cholesky factor may have at most two billion entries");
-        for (int k = 0; k < width; k++) {
-            a->node_of[next.first + k] = L->count;
-            L->flops += (double)(height - k) * (height - k);
-        }
+        for (int k = 0; k < width; k++)
+            node_of[next.first + k] = L->count;
         if (height > L->tallest) L->tallest = height;
         L->node[L->count++] = (supernode){next.first, width, height, next.rows, next.values};
         next = (supernode){next.first + width, .rows = next.rows + height,
@@ -90,7 +94,8 @@ static void find_supernodes(arena *mem, arena *scratch, analysis *a, ldl_pattern
     L->node[L->count] = next;
 }
 
-static void find_rows(arena *mem, arena *scratch, const analysis *a, ldl_pattern *L)
+static void find_rows(arena *mem, arena *scratch, const elimination_tree *a, const int *node_of,
+                      ldl_pattern *L)
 {
     struct {
         int last, filled, parent; /* the latest row, and how many there are so far */
@@ -104,11 +109,11 @@ static void find_rows(arena *mem, arena *scratch, const analysis *a, ldl_pattern
         int end = J->first + J->width, above = a->parent[end - 1];
         J->updates = updates;
         state[own].filled = 0;
-        state[own].parent = above == NONE ? NONE : a->node_of[above];
+        state[own].parent = above == NONE ? NONE : node_of[above];
         for (int i = J->first; i < end; i++) {
             L->row[J->rows + state[own].filled++] = state[own].last = i;
             for (int at = a->start[i]; at < a->start[i + 1]; at++) {
-                int j = a->column[at], home = a->node_of[j];
+                int j = a->column[at], home = node_of[j];
                 for (int s = home; state[s].last != i; s = state[s].parent) {
                     if (state[s].last < J->first)
                         L->updates[updates++] = (update){s, state[s].filled};
@@ -123,15 +128,13 @@ static void find_rows(arena *mem, arena *scratch, const analysis *a, ldl_pattern
     L->node[L->count].updates = updates;
 }
 
-ldl_pattern ldl_pattern_of(arena *mem, const matrix *upper, const int *order)
+ldl_pattern ldl_pattern_of(arena *mem, const elimination_tree *a)
 {
     arena *scratch = arena_child(mem);
-    analysis a = {upper->n};
+    int *node_of = ROOM(scratch, int, a->n);
     ldl_pattern L = {0};
-    reorder(scratch, upper, order, &a);
-    find_tree(scratch, &a);
-    find_supernodes(mem, scratch, &a, &L);
-    find_rows(mem, scratch, &a, &L);
+    find_supernodes(mem, a, node_of, &L);
+    find_rows(mem, scratch, a, node_of, &L);
     arena_free(scratch);
     return L;
 }

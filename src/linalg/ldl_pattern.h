@@ -2,7 +2,7 @@
 #ifndef LINALG_LDL_PATTERN_H
 #define LINALG_LDL_PATTERN_H
 
-#include "linalg/matrix.h"
+#include "linalg/ldl_order.h"
 
 enum { WIDEST_SUPERNODE = 48 };
 
@@ -21,14 +21,21 @@ typedef struct {
 
 typedef struct {
     int count, tallest;
-    double flops;
     supernode *node; /* count + 1; the last only marks the ends of the arrays */
     int *row;
     update *updates;
     int *place; /* where each entry of the matrix stands among those of L */
 } ldl_pattern;
 
-int *ldl_order(arena *mem, const matrix *upper);
-ldl_pattern ldl_pattern_of(arena *mem, const matrix *upper, const int *order);
+typedef struct {
+    int n;
+    int *start, *column, *source; /* the lower triangle by rows, and its places in `upper` */
+    int *parent, *length;         /* of each column of L; the length leaves out the diagonal */
+} elimination_tree;
+
+/* For the plan's order. Makes its counts exact. */
+elimination_tree elimination_tree_of(arena *mem, const matrix *upper, ldl_plan *plan);
+
+ldl_pattern ldl_pattern_of(arena *mem, const elimination_tree *a);
 
 #endif

@@ -151,7 +151,7 @@ static void solve_upper(lu *F, bool transposed, indexed *x, double *density)
 {
     triangle U = upper(F, transposed);
     bool may_pay = !F->plain && F->updates > 0; /* new factors may serve only a few solves */
-    if (!may_pay || triangle_cycles(U, F->m, *density) < flat_cycles(F, F->m)) {
+    if (!may_pay || triangle_cycles(U, F->m, *density) < flat_cycles(F, F->m / 3)) {
         triangle_solve(U, &F->room, x, density);
         return;
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "linalg/dense.h"
+#include "linalg/long_column.h"
 
 matrix *matrix_dense(arena *mem, int m, int n)
 {
@@ -144,7 +145,7 @@ void matrix_add_times(const matrix *A, double t, const double *x, double *y)
         dense_add_times(dense_of(A), UNTRANSPOSED, t, x, y);
     else
         for (int j = 0; j < A->n; j++)
-            if (x[j] != 0) column_add(matrix_column(A, j), t * x[j], y);
+            if (x[j] != 0) long_column_add(matrix_column(A, j), t * x[j], y);
 }
 
 void matrix_add_transposed_times(const matrix *A, double t, const double *y, double *x)
@@ -153,7 +154,7 @@ void matrix_add_transposed_times(const matrix *A, double t, const double *y, dou
         dense_add_times(dense_of(A), TRANSPOSED, t, y, x);
     else
         for (int j = 0; j < A->n; j++)
-            x[j] += t * column_dot(matrix_column(A, j), y);
+            x[j] += t * long_column_dot(matrix_column(A, j), y);
 }
 
 void matrix_add_sizes(const matrix *A, const double *x, double *y)

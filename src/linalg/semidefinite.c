@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-#include "linalg/cholesky.h"
 #include "linalg/dense.h"
+#include "linalg/ldl_order.h"
 #include "linalg/vector.h"
 
 /* What may be left of the scaled Q. The least that succeeds is used, so that no true pivot is
@@ -150,7 +150,7 @@ matrix *semidefinite_factor(arena *mem, const matrix *Q)
     matrix *S = scaled(scratch, Q, root), *L = NULL, *F = NULL;
     if (S && (double)matrix_entries(S) > 0.5 * n * n) L = definite_factor(scratch, S);
     if (S && !L) {
-        const int *order = cholesky_plan_of(cholesky_new(scratch, S, n)).order;
+        const int *order = order_by_degree(scratch, S).order;
         for (size_t k = 0; !L && k < sizeof TOLERANCES / sizeof *TOLERANCES; k++)
             L = pivoted_factor(scratch, S, order, TOLERANCES[k]);
     }

@@ -7,6 +7,9 @@
 #include "base/simd.h"
 #include "linalg/compensated.h"
 
+/* A smaller sum of squares may have lost terms to underflow. */
+static const double TINY_SQUARES = 1e-250;
+
 double *vector_new(arena *mem, int n)
 {
     return NEW(mem, double, n);
@@ -69,7 +72,8 @@ double vector_dot(int n, const double *x, const double *y)
 
 double vector_norm(int n, const double *x)
 {
-    return cblas_dnrm2(n, x, 1);
+    double squares = vector_dot(n, x, x);
+    return squares > TINY_SQUARES && isfinite(squares) ? sqrt(squares) : cblas_dnrm2(n, x, 1);
 }
 
 VECTORISED static void entrywise_product(int n, const double *a, const double *x, double *y)
@@ -131,11 +135,11 @@ VECTORISED static double plain_squares(int n, const double *w, const double *x)
 double vector_weighted_norm(int n, const double *w, const double *x)
 {
     enum { RUN = 1024 };
-    const double tiny = 1e-250; /* a smaller sum may have lost terms to underflow */
     compensated squares = {0};
     for (int i = 0; i < n; i += RUN)
         compensated_add(&squares, plain_squares(n - i < RUN ? n - i : RUN, w + i, x + i));
-    if (squares.high > tiny && isfinite(squares.high)) return sqrt(compensated_value(squares));
+    if (squares.high > TINY_SQUARES && isfinite(squares.high))
+        return sqrt(compensated_value(squares));
 
     double unit = vector_largest(n, x);
     if (unit == 0 || !isfinite(unit)) return unit;

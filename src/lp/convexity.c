@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "linalg/cholesky.h"
+#include "linalg/ldl.h"
 #include "lp/singular.h"
 
 /* Above what rounding does to the eigenvalues of a singular Q, such as XᵀX, and too small for
@@ -63,11 +63,11 @@ static matrix *scaled_triangle(arena *mem, const problem *p, const double *root,
     return matrix_sparse(mem, p->n, p->n, &upper);
 }
 
-static bool factors_with(cholesky *c, matrix *upper, const double *shift)
+static bool factors_with(ldl *c, matrix *upper, const double *shift)
 {
     for (int j = 0; j < upper->n; j++)
         upper->value[upper->start[j + 1] - 1] = 1 + shift[j];
-    return cholesky_factor(c);
+    return ldl_factor(c) && ldl_replaced(c) == 0;
 }
 
 const problem *require_convex(arena *mem, const problem *p)
@@ -77,8 +77,7 @@ const problem *require_convex(arena *mem, const problem *p)
     const double *root = diagonal_roots(scratch, p);
     double *error = vector_new(scratch, p->n);
     matrix *upper = scaled_triangle(scratch, p, root, error);
-    cholesky *c =
-        matrix_entries(upper) > (size_t)p->n ? cholesky_new(scratch, upper, p->n) : NULL;
+    ldl *c = matrix_entries(upper) > (size_t)p->n ? ldl_new(scratch, upper) : NULL;
     if (c && !factors_with(c, upper, vector_filled(scratch, p->n, SHIFT))) {
         if (!factors_with(c, upper, error))
             refuse(

@@ -24,7 +24,7 @@ $(WASM)/libraries: FORCE
 		echo $(call quote,$(WASM_LIBRARIES)) >$@; }
 
 WASM_SOURCES = $(WEB_ONLY) src/base/number_library.cpp src/main.c $(filter-out src/bind/module.c src/bind/terminal.c \
-	src/linalg/threads.c $(filter-out %/bytecode.c %/blas_start.c %/gmp_memory.c,$(STARTUP)),$(SOURCES))
+	src/linalg/threads.c src/linalg/ldl_dissection.c $(filter-out %/bytecode.c %/blas_start.c %/gmp_memory.c,$(STARTUP)),$(SOURCES))
 WASM_OBJECTS = $(WASM_SOURCES:%=$(WASM)/%.o)
 WASM_COMPILE = $(WITH_EMSCRIPTEN) $(WASM_CC) -Isrc -isystem $(WASM)/lib/include -Werror -MMD -MP -c -o $@ $<
 

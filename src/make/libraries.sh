@@ -38,7 +38,7 @@ trap 'rm -rf "$trial"' EXIT
 
 # LAPACKE is part of some builds of OpenBLAS, and iconv is part of some C libraries.
 numerical="$(pkg-config --libs CHOLMOD AMD 2>/dev/null || echo -lcholmod -lamd) $(optional -llapacke)"
-numerical="$numerical $(pkg-config --libs openblas gmp zlib) -lcsv $(optional -liconv) $(accepted -lgomp || echo -lomp) -lstdc++"
+numerical="$numerical $(pkg-config --libs openblas gmp zlib) -lcsv $(optional -liconv) -lstdc++"
 shared="$(optional -Wl,--as-needed) $numerical -lm -pthread"
 
 # Loading shared libraries takes longer than a small solve. The trial asks for one function of

@@ -106,23 +106,16 @@ for routine in $routines; do
     name=$(echo "$routine" | cut -d _ -f 2)
     (translate "$name" && translate "${name}sub")
 done
-translate dpotrf # for CHOLMOD
 compile "-DADD_ -include $work/blas.h" fortran/*.c $wrappers
 compile -DNO_OVERWRITE libf2c2/d_sign.c libf2c2/i_len.c libf2c2/i_nint.c libf2c2/pow_[di][di].c libf2c2/s_c[amo]*.c
 
-# ---- CHOLMOD and AMD
+# ---- AMD
 
-cp suitesparse/SuiteSparse_config/SuiteSparse_config.h suitesparse/AMD/Include/*.h suitesparse/CHOLMOD/Include/*.h "$out/include"
-sed -i -z 's/\nvoid \(BLAS\|LAPACK\)_[^;]*;//g' "$out/include/cholmod_blas.h"
-echo '#define dpotrf_(...) dpotrf_(__VA_ARGS__, 1)' >>blas.h
-printf '#define %s_(...) abort()\n' zgemm zgemv zherk zpotrf ztrsm ztrsv >>blas.h # we have no complex numbers
-compile "-std=gnu99 -Wno-implicit-function-declaration -include $work/blas.h -I$work/suitesparse/COLAMD/Include
-    -DDINT -DNTIMER -DNPARTITION -DNCAMD -DNMATRIXOPS -DNMODIFY" suitesparse/SuiteSparse_config/SuiteSparse_config.c \
-    suitesparse/AMD/Source/*.c suitesparse/COLAMD/Source/colamd.c suitesparse/CHOLMOD/Core/cholmod_*.c \
-    suitesparse/CHOLMOD/Cholesky/cholmod_*.c suitesparse/CHOLMOD/Supernodal/cholmod_*.c
+cp suitesparse/SuiteSparse_config/SuiteSparse_config.h suitesparse/AMD/Include/*.h "$out/include"
+compile '-std=gnu99 -DDINT -DNTIMER' suitesparse/SuiteSparse_config/SuiteSparse_config.c suitesparse/AMD/Source/*.c
 archive libraries
 
-# ---- gnuplot, with SVG as its only terminal. Its licence is not the GPL, so it stays a module of its own.
+# ---- gnuplot, with SVG as its only terminal. It is a program, and a module of its own.
 #
 # Its configure script takes minutes under Emscripten, so this says what musl has.
 for feature in ATEXIT DECL_SIGNGAM DIRENT_H ERF ERFC ERRNO_H FDOPEN FLOAT_H FSEEKO GETCWD INTTYPES_H LANGINFO_H LGAMMA \

@@ -27,7 +27,7 @@ static const double MOST_ENTRIES = 2e8;
  * fitted to the times of about 70 programs. For the interior-point method and crossover: the
  * work of any run, and that for each entry of A, each entry of the factor, and each flop of one
  * factorisation. */
-static const double PER_RUN = 1.5e6, PER_ENTRY = 550, PER_FACTOR_ENTRY = 600, PER_FLOP = 0.9;
+static const double PER_RUN = 1.5e6, PER_ENTRY = 550, PER_FACTOR_ENTRY = 500, PER_FLOP = 0.8;
 
 /* The trial ends when the work done and forecast is this many times that of the other method.
  * The forecast is for so many more pivots for each candidate. */
@@ -117,7 +117,7 @@ static void use_form(task *t, const conversion *form)
 }
 
 /* The work of all the interior-point method's factorisations, and of the solves with them. */
-static double factor_work(cholesky_plan plan)
+static double factor_work(ldl_plan plan)
 {
     if (plan.entries > MOST_ENTRIES) return INFINITY;
     return PER_FACTOR_ENTRY * plan.entries + PER_FLOP * plan.flops;

@@ -30,6 +30,7 @@ static void check_solve(arena *mem, const matrix *upper, ldl *f, const double *x
     for (int j = 0; j < n; j++)
         b[j] -= matrix_at(upper, j, j) * x[j];
     assert_true(ldl_factor(f));
+    assert_int_equal(ldl_replaced(f), 0);
     ldl_solve(f, b);
     for (int j = 0; j < n; j++)
         assert_near(b[j], x[j], 1e-10);
@@ -58,6 +59,7 @@ static void a_lost_pivot_is_replaced(void **state)
     ldl *f = ldl_new(*state, sparse_from_rows(*state, 2, 2, (double[]){1, 1, 0, 1}));
     double x[] = {2, 2};
     assert_true(ldl_factor(f));
+    assert_int_equal(ldl_replaced(f), 1);
     ldl_solve(f, x);
     assert_near(x[0] + x[1], 2, 1e-9);
 }
@@ -76,7 +78,7 @@ static void dense_neighbours_are_not_handed_on(void **state)
                 triplets_add(&entries, i + heavy, j, 1);
         }
         ldl *f = ldl_new(*state, matrix_sparse(*state, ALL, ALL, &entries));
-        assert_true(ldl_plan(f).entries <= PAIRS * (3 + DENSE) + 2 * DENSE * DENSE);
+        assert_true(ldl_plan_of(f).entries <= PAIRS * (3 + DENSE) + 2 * DENSE * DENSE);
     }
 }
 
@@ -92,15 +94,73 @@ static void a_costly_order_is_replaced_by_nested_dissection(void **state)
     }
     matrix *upper = matrix_sparse(*state, ALL, ALL, &entries);
     ldl *f = ldl_new(*state, upper);
-    double by_degree = cholesky_plan_of(cholesky_new(*state, upper, ALL)).flops;
-    assert_true(ldl_plan(f).flops < 0.75 * by_degree);
+    double by_degree = ldl_plan_of(f).flops;
+    ldl_analyse(f);
+    assert_true(ldl_plan_of(f).flops < 0.75 * by_degree);
     check_solve(*state, upper, f, vector_filled(*state, ALL, 1));
+}
+
+static void a_pivot_of_the_wrong_sign_is_counted(void **state)
+{
+    rng g = {2};
+    for (int j = 0; j < 150; j += 7) {
+        matrix *upper = random_upper(*state, &g, 150, 3, 30);
+        for (int k = 0; k < 150; k++)
+            upper->value[upper->start[k + 1] - 1] = fabs(matrix_at(upper, k, k));
+        ldl *f = ldl_new(*state, upper);
+        double *entry = upper->value + upper->start[j + 1], right = *entry;
+        *entry = 1e4; /* beside the diagonal, so that a 2 × 2 block is indefinite */
+        assert_true(!ldl_factor(f) || ldl_replaced(f) > 0);
+        *entry = NAN;
+        assert_true(!ldl_factor(f) || ldl_replaced(f) > 0);
+        *entry = right;
+        check_solve(*state, upper, f, vector_filled(*state, 150, 1));
+    }
+}
+
+static void the_cost_is_known_before_factoring(void **state)
+{
+    rng g = {3};
+    assert_near(ldl_plan_of(ldl_new(*state, random_upper(*state, &g, 100, 1, 0))).entries, 199,
+                0);
+    ldl_plan full = ldl_plan_of(ldl_new(*state, random_upper(*state, &g, 100, 0, 100)));
+    assert_near(full.entries, 5050, 0.03);
+    assert_near(full.flops, 1e6 / 3, 0.1);
+}
+
+/* Each of a few hubs has its own spokes, which do not meet the other hubs. */
+static void rows_set_aside_as_dense_are_not_counted_as_full(void **state)
+{
+    enum { HUBS = 10, ALL = 1000 };
+    triplets entries = {.mem = *state};
+    for (int j = 0; j < ALL; j++) {
+        triplets_add(&entries, j, j, 1);
+        if (j >= HUBS) triplets_add(&entries, j % HUBS, j, 1);
+    }
+    ldl *f = ldl_new(*state, matrix_sparse(*state, ALL, ALL, &entries));
+    assert_near(ldl_plan_of(f).entries, 2 * ALL - HUBS, 0);
+}
+
+static void factor_one(arena *mem, void *context)
+{
+    (void)context;
+    assert_true(ldl_factor(ldl_new(mem, random_upper(mem, &(rng){4}, 30, 2, 5))));
+}
+
+static void memory_may_run_out(void **state)
+{
+    (void)state;
+    assert_survives_failed_allocations(factor_one, NULL);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(it_solves_whatever_the_supernodes_are),
                                        TEST(a_lost_pivot_is_replaced),
+                                       TEST(a_pivot_of_the_wrong_sign_is_counted),
+                                       TEST(the_cost_is_known_before_factoring),
+                                       TEST(rows_set_aside_as_dense_are_not_counted_as_full),
+                                       TEST(memory_may_run_out),
                                        TEST(dense_neighbours_are_not_handed_on),
                                        TEST(a_costly_order_is_replaced_by_nested_dissection)};
     return cmocka_run_group_tests(tests, NULL, NULL);

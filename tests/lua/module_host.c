@@ -1,17 +1,15 @@
-/* A Lua module for module_spec.lua. It stands for a host that uses OpenBLAS, OpenMP and GMP. */
+/* A Lua module for module_spec.lua. It stands for a host that uses OpenBLAS and GMP. */
 #include <cblas.h>
 #include <gmp.h>
 #include <lua.h>
 
-int omp_get_max_active_levels(void);
 int luaopen_host(lua_State *L) __attribute__((visibility("default")));
 
 static int settings(lua_State *L)
 {
     void *(*allocate)(size_t);
     mp_get_memory_functions(&allocate, NULL, NULL);
-    lua_pushfstring(L, "%d %d %p", openblas_get_num_threads(), omp_get_max_active_levels(),
-                    (void *)allocate);
+    lua_pushfstring(L, "%d %p", openblas_get_num_threads(), (void *)allocate);
     return 1;
 }
 

@@ -30,7 +30,7 @@ describe("the loadable module", function()
       assert(not pcall(hs.solve, hs.examples.pentagon(), { on_iteration = error }))
       print(settings())
     ]]
-    assert.matches("^(3 %d+ %w+\n)%1%1$", run.stdout)
+    assert.matches("^(3 %w+\n)%1%1$", run.stdout)
   end)
 
   it("gives the program's results to the last bit, however many threads the host has", function()

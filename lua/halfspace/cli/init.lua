@@ -13,7 +13,7 @@ local text = require "halfspace.text"
 
 local cli = {}
 
-local VERSION = "0.2.0"
+local VERSION = "0.2.1"
 cli.COMMANDS = { "huber", "fit", "solve", "compare", "pivot", "run", "check" }
 local HELP_WIDTH = 100
 

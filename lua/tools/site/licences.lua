@@ -10,8 +10,8 @@ local OPENING = [[
 # Licences
 
 The book and its source code are under the MIT licence. The *engine*, which runs programs in these pages, is that
-code compiled to WebAssembly together with the libraries below. One of them is CHOLMOD, and so the engine as a whole is
-distributed under the GNU General Public License. gnuplot is a separate module, under its own licence.
+code compiled to WebAssembly together with the libraries below. Each keeps its own licence, and those of GMP and libcsv
+give you the right to build the engine again with other versions of them. gnuplot is a separate module.
 
 Here is <a href="halfspace.tar.gz">the source from which this site was built</a>, in which `make site` builds the
 engine again. The sources of its libraries and of gnuplot are Debian's source packages, which that command fetches with

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/simd.h"
 #include "lp/standard_form.h"
 #include "methods/shared/workspace.h"
 
@@ -54,7 +55,7 @@ static const double LONG_SHARE = 0.125;
 static void list_bounds(barrier *b)
 {
     const problem *p = b->p;
-    b->bounds = NEW(b->t->mem, barrier_bound, 2 * (size_t)p->n);
+    b->bounds = ROOM(b->t->mem, barrier_bound, 2 * (size_t)p->n);
     for (int j = 0; j < p->n; j++) {
         if (isfinite(p->lower[j])) b->bounds[b->count++] = (barrier_bound){j, 1, p->lower[j]};
         if (isfinite(p->upper[j])) b->bounds[b->count++] = (barrier_bound){j, -1, p->upper[j]};
@@ -146,11 +147,14 @@ bool barrier_factor(barrier *b)
     b->primal_regularisation =
         larger(mu, b->primal_regularisation * (b->solved_poorly ? RAISE : LOWER));
     b->solved_poorly = false;
+    double curvature = b->primal_regularisation, share = 1.0 / p->n;
+#pragma omp simd reduction(+ : usual)
     for (int j = 0; j < p->n; j++)
-        usual += fabs(x[j]) / p->n;
+        usual += share * fabs(x[j]);
+#pragma omp simd
     for (int j = 0; j < p->n; j++) {
         double distance = FREE_DISTANCE * (usual + fabs(x[j]));
-        b->weight[j] = b->primal_regularisation / (distance * distance);
+        b->weight[j] = curvature / (distance * distance);
     }
     barrier_weigh(b, 0);
     return newton_factor(b->system, b->weight,
@@ -170,12 +174,18 @@ void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
         step->s[k] = b->bounds[k].sign * step->x[b->bounds[k].column];
 }
 
-double barrier_max_step(int count, const double *v, const double *change)
+VECTORISED static double least_ratio(int count, const double *v, const double *change)
 {
     double room = INFINITY;
+#pragma omp simd reduction(min : room)
     for (int k = 0; k < count; k++)
-        if (v[k] < -change[k] * room) room = -v[k] / change[k];
+        room = smaller(v[k] / ((fabs(change[k]) - change[k]) / 2), room);
     return room;
+}
+
+double barrier_max_step(int count, const double *v, const double *change)
+{
+    return least_ratio(count, v, change);
 }
 
 void barrier_move(barrier *b, const barrier_point *step, double primal, double dual)

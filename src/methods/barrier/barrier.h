@@ -19,8 +19,8 @@
 
 /* sign × (x[column] − limit) ≥ 0, with a sign of +1 for a lower bound and −1 for an upper. */
 typedef struct {
-    int column;
-    double sign, limit;
+    int column, sign;
+    double limit;
 } barrier_bound;
 
 /* A point, or a step from one. */

@@ -98,7 +98,7 @@ static void guess_tight_bounds(solver *w)
 static void note_prediction(solver *w)
 {
     const barrier *b = w->b;
-    guess_tight_bounds(w);
+    if (w->enough == 0) guess_tight_bounds(w);
     if (!task_watched(b->t)) return;
     vector_copy(b->p->n, b->at.x, w->predicted);
     vector_add(b->p->n, smaller(w->predictor.primal, 1), w->predictor.step.x, w->predicted);
@@ -107,7 +107,7 @@ static void note_prediction(solver *w)
 static void report(const solver *w, bool moved)
 {
     const barrier *b = w->b;
-    cholesky_plan plan = newton_plan(b->system);
+    ldl_plan plan = newton_plan(b->system);
     detail details[] = {A_NUMBER("mu", b->mu),
                         A_VECTOR("slacks", b->count, b->at.s),
                         A_VECTOR("multipliers", b->count, b->at.d),

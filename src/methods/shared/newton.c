@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#include "linalg/ldl.h"
+#include "linalg/long_column.h"
 #include "linalg/vector.h"
 #include "methods/shared/newton_matrix.h"
 #include "methods/shared/workspace.h"
@@ -32,9 +32,8 @@ struct newton {
     int m, n;
     const matrix *A, *Q;
     newton_matrix *N;
-    cholesky *factors;
-    ldl *signed_factors; /* used instead if there are blocks or a Q */
-    const matrix *rows;  /* Aᵀ, or NULL */
+    ldl *factors;
+    const matrix *rows; /* Aᵀ, or NULL */
     double delta, shift;
     double *curvature;        /* n: the diagonal of Q */
     double *weight, *h;       /* n: w, and 1/(Q_jj + 1/w_j) */
@@ -56,10 +55,7 @@ newton *newton_with_blocks(arena *mem, const matrix *A, const matrix *Q, const b
     newton *s = NEW(mem, newton, 1);
     *s = (newton){
         A->m, A->n, A, Q, newton_matrix_new(mem, A, Q, keep, blocks), .shift = LEAST_SHIFT};
-    if (blocks || Q)
-        s->signed_factors = ldl_new(mem, s->N->upper);
-    else
-        s->factors = cholesky_new(mem, s->N->upper, s->m);
+    s->factors = ldl_new(mem, s->N->upper);
     s->rows = s->N->kept == 0 ? s->N->rows : blocks ? NULL : matrix_transpose(mem, A);
     NEW_VECTORS(mem, s->n, &s->curvature, &s->weight, &s->h);
     for (int j = 0; Q && j < s->n; j++)
@@ -92,6 +88,12 @@ static void set_shift_scales(newton *s)
         if (s->shift_scale[i] == 0) s->diagonal[i] = 1;
 }
 
+/* A linear program has no polish to recover the digits that a replaced pivot costs. */
+static bool factors_well(newton *s)
+{
+    return ldl_factor(s->factors) && (s->Q || s->N->blocks || ldl_replaced(s->factors) == 0);
+}
+
 bool newton_factor(newton *s, const double *weight, double delta)
 {
     s->delta = delta;
@@ -106,8 +108,7 @@ bool newton_factor(newton *s, const double *weight, double delta)
     while (s->shift <= MOST_SHIFT) {
         for (int k = 0; k < s->N->upper->n; k++)
             *diagonal_entry(s, k) = s->diagonal[k] + s->shift * s->shift_scale[k];
-        if (s->signed_factors ? ldl_factor(s->signed_factors) : cholesky_factor(s->factors))
-            return true;
+        if (factors_well(s)) return true;
         s->shift *= RAISE;
     }
     s->shift = LEAST_SHIFT;
@@ -171,10 +172,7 @@ static void solve_shifted(newton *s, const double *f, const double *g, double *d
     if (f != s->zeros) add_times(s, N->rows, -1, dx, s->reduced);
     vector_fill(2 * N->large, 0, s->reduced + s->m + N->kept);
 
-    if (s->signed_factors)
-        ldl_solve(s->signed_factors, s->reduced);
-    else
-        cholesky_solve(s->factors, s->reduced);
+    ldl_solve(s->factors, s->reduced);
 
     vector_copy(s->m, s->reduced, dy);
     if (matrix_is_dense(s->A)) {
@@ -182,7 +180,7 @@ static void solve_shifted(newton *s, const double *f, const double *g, double *d
         matrix_add_transposed_times(s->A, 1, dy, dx);
     } else {
         for (int j = 0; j < s->n; j++)
-            if (N->place[j] == NONE) dx[j] = f[j] + column_dot(matrix_column(s->A, j), dy);
+            if (N->place[j] == NONE) dx[j] = f[j] + long_column_dot(matrix_column(s->A, j), dy);
     }
     weigh(s, dx, dx);
     for (int l = 0; l < N->kept; l++)
@@ -198,8 +196,8 @@ static void true_residual(const newton *s, const double *dx, const double *dy, c
     for (int l = 0; l < s->N->kept; l++) {
         int j = s->N->which[l];
         if (s->weight[j] == 0) continue;
-        out[j] = dx[j] / s->weight[j] - column_dot(matrix_column(s->A, j), dy) - f[j];
-        if (s->Q) out[j] += column_dot(matrix_column(s->Q, j), dx);
+        out[j] = dx[j] / s->weight[j] - long_column_dot(matrix_column(s->A, j), dy) - f[j];
+        if (s->Q) out[j] += long_column_dot(matrix_column(s->Q, j), dx);
     }
     for (int i = 0; i < s->m; i++)
         out[s->n + i] = s->delta * dy[i] - g[i];
@@ -245,13 +243,13 @@ double newton_solve(newton *s, const double *f, const double *g, double enough, 
     return isinf(enough) ? INFINITY : newton_refine(s, f, g, enough, dx, dy);
 }
 
-cholesky_plan newton_plan(const newton *s)
+ldl_plan newton_plan(const newton *s)
 {
-    return s->factors ? cholesky_plan_of(s->factors) : ldl_plan(s->signed_factors);
+    return ldl_plan_of(s->factors);
 }
 
 double newton_solves_per_factor(const newton *s)
 {
-    cholesky_plan plan = newton_plan(s);
+    ldl_plan plan = newton_plan(s);
     return plan.flops / (4 * (plan.entries + (double)matrix_entries(s->A) + s->n) + 1);
 }

@@ -10,7 +10,7 @@
 #ifndef METHODS_SHARED_NEWTON_H
 #define METHODS_SHARED_NEWTON_H
 
-#include "linalg/cholesky.h"
+#include "linalg/ldl.h"
 
 typedef struct newton newton;
 
@@ -48,7 +48,7 @@ double newton_refine(newton *s, const double *f, const double *g, double enough,
                      double *dy);
 
 /* What is known of the factor from the start. In its order, kept columns follow the rows. */
-cholesky_plan newton_plan(const newton *s);
+ldl_plan newton_plan(const newton *s);
 
 /* About how many unrefined solves cost as much as one factorisation. */
 double newton_solves_per_factor(const newton *s);

@@ -1,12 +1,17 @@
 #include "methods/shared/newton_matrix.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "linalg/long_column.h"
 #include "linalg/symmetric.h"
 #include "linalg/vector.h"
 
 /* Keeping columns costs accuracy, so it must shrink the matrix by this factor. */
 static const double WORTH_KEEPING = 3;
+
+/* A row is far shorter than a column if this many like it would still be shorter. */
+enum { SWAMPING = 10, FEWEST_SWAMPING = 10 };
 
 /* A block of weights is small if its columns have no more entries than this in all. */
 enum { SMALL_BLOCK = 12 };
@@ -53,15 +58,35 @@ static bool is_tied(const matrix *Q, int j)
     return false;
 }
 
+/* Eliminating a column makes each of its rows as long as itself. A row that is far shorter, as
+   in the x ≤ t of a lasso, should be eliminated first. Marks the columns that have such a row,
+   or returns NULL if they are too few to matter. */
+static const bool *swamping_columns(arena *mem, const matrix *A)
+{
+    if (matrix_is_dense(A)) return NULL;
+    int *row_length = NEW(mem, int, A->m), count = 0;
+    for (int at = 0; at < A->start[A->n]; at++)
+        row_length[A->row[at]]++;
+    bool *swamps = NEW(mem, bool, A->n);
+    for (int j = 0; j < A->n; j++) {
+        column a = matrix_column(A, j);
+        for (int k = 0, most = (a.count - 1) / SWAMPING; most > 0 && k < a.count; k++)
+            swamps[j] |= row_length[a.row[k]] <= most;
+        count += swamps[j];
+    }
+    return count >= FEWEST_SWAMPING ? swamps : NULL;
+}
+
 static void choose_kept_columns(arena *mem, newton_matrix *N, const bool *asked)
 {
     const matrix *A = N->A;
     int longest = longest_sparse_column(mem, A);
+    const bool *swamps = swamping_columns(mem, A);
     N->which = NEW(mem, int, A->n);
     N->place = NEW(mem, int, A->n);
     for (int j = 0; j < A->n; j++) {
-        bool keep =
-            matrix_column(A, j).count > longest || is_tied(N->Q, j) || (asked && asked[j]);
+        bool keep = matrix_column(A, j).count > longest || (swamps && swamps[j]) ||
+                    is_tied(N->Q, j) || (asked && asked[j]);
         keep &= j >= weight_blocks_end(N->blocks);
         N->place[j] = keep ? A->m + N->kept : NONE;
         if (keep) N->which[N->kept++] = j;
@@ -94,14 +119,19 @@ typedef struct {
     int *last; /* the column, counted from 1, in which each row was last seen */
 } pattern;
 
-static void mark(pattern *p, int i, int j)
+static void append(pattern *p, int i)
 {
-    if (p->last[i] == j + 1) return;
-    p->last[i] = j + 1;
     if (p->count == RESERVE_MOST)
         fail(p->mem, "the Newton system may have at most a billion entries");
     RESERVE(p->mem, p->row, p->room, p->count + 1);
     p->row[p->count++] = i;
+}
+
+static inline void mark(pattern *p, int i, int j)
+{
+    if (p->last[i] == j + 1) return;
+    p->last[i] = j + 1;
+    append(p, i);
 }
 
 /* Marks in column k the rows above it in which the columns of block l have entries. */
@@ -119,9 +149,14 @@ static void mark_row_products(const newton_matrix *N, int i, pattern *p)
             mark(p, above, i);
         return;
     }
+    for (int l = N->dense.start[i]; l < N->dense.start[i + 1]; l++) {
+        column term = N->dense.term[l];
+        for (int k = 0; term.row[k] < i; k++)
+            if (term.value[k] != 0) mark(p, term.row[k], i);
+    }
     column r = matrix_column(N->rows, i);
     for (int l = 0; l < r.count; l++) {
-        if (N->place[r.row[l]] != NONE) continue;
+        if (N->place[r.row[l]] != NONE || N->dense.holds[r.row[l]]) continue;
         if (in_small_block(N, r.row[l])) mark_block(N, N->small[r.row[l]], i, p);
         column a = matrix_column(N->A, r.row[l]);
         for (int k = 0; a.row[k] < i; k++)
@@ -190,7 +225,10 @@ newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q, c
         N->gram = matrix_dense(mem, A->m, A->m);
     else
         N->rows = eliminated_rows(mem, N);
+    N->dense =
+        dense_parts_of(mem, A, matrix_is_dense(A) ? A->n : weight_blocks_end(blocks), N->place);
     N->sum = vector_new(mem, A->m + N->kept + 2 * N->large);
+    N->passed = ROOM(mem, int, A->n);
     N->upper = find_pattern(mem, N);
     return N;
 }
@@ -222,13 +260,15 @@ static void sum_row_products(newton_matrix *N, int i, const double *h)
 {
     column r = matrix_column(N->rows, i);
     double *sum = N->sum, diagonal = 0;
+    for (int l = N->dense.start[i]; l < N->dense.start[i + 1]; l++)
+        long_column_add(N->dense.term[l], 1, sum);
     for (int l = 0; l < r.count; l++) {
         int j = r.row[l];
-        if (h[j] == 0 || N->place[j] != NONE) continue;
-        column a = matrix_column(N->A, j);
+        if (N->dense.holds[j] || h[j] == 0 || N->place[j] != NONE) continue;
+        column above = matrix_column(N->A, j);
+        above.count = N->passed[j]++;
         double t = h[j] * r.value[l];
-        for (int k = 0; a.row[k] < i; k++)
-            sum[a.row[k]] += t * a.value[k];
+        long_column_add(above, t, sum);
         diagonal += t * r.value[l];
         if (in_small_block(N, j)) sum_block_products(N, i, j, r.value[l]);
     }
@@ -253,6 +293,8 @@ static void fill_kept_column(newton_matrix *N, int j, const double *h)
 void newton_matrix_fill(newton_matrix *N, const double *h)
 {
     matrix *upper = N->upper;
+    memset(N->passed, 0, (size_t)N->A->n * sizeof *N->passed);
+    dense_parts_multiply(N->mem, &N->dense, h);
     if (N->gram) symmetric_gram(N->mem, N->A, h, N->gram);
     for (int k = 0, m = N->A->m; k < upper->n; k++) {
         if (k >= m && k < m + N->kept) {

@@ -1,9 +1,9 @@
 /* The matrix that newton.c factors.
 
    A column that Q ties to no other can be eliminated, at the price of adding its outer product
-   to the normal matrix. The others are kept, and so are columns long enough to make that matrix
-   dense. With h_j = 1/(Q_jj + 1/w_j), and each kept column scaled by t_j = √h_j, what remains
-   is
+   to the normal matrix. The others are kept, and so are columns long enough to make that
+   matrix, or a short row of it, dense. With h_j = 1/(Q_jj + 1/w_j), and each kept column scaled
+   by t_j = √h_j, what remains is
 
        [ A_E H A_Eᵀ + δI    A_K T            ]
        [ T A_Kᵀ             −T (Q + W⁻¹)_K T ]
@@ -16,6 +16,7 @@
 #ifndef METHODS_SHARED_NEWTON_MATRIX_H
 #define METHODS_SHARED_NEWTON_MATRIX_H
 
+#include "methods/shared/dense_parts.h"
 #include "methods/shared/newton.h"
 
 typedef struct {
@@ -33,7 +34,9 @@ typedef struct {
     const matrix
         *rows;    /* Aᵀ, which may lack the kept columns; or NULL if BLAS forms the product */
     matrix *gram; /* that product */
-    double *sum;  /* the column in hand */
+    dense_parts dense; /* of a sparse A */
+    double *sum;       /* the column in hand */
+    int *passed;       /* n: how many entries of each column of A lie in earlier rows */
 } newton_matrix;
 
 /* At most how many entries the matrix of a linear program would have, without forming it. */

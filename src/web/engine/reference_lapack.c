@@ -1,12 +1,10 @@
 /* What WebAssembly needs beside the reference BLAS and LAPACK: the routines that f2c cannot
-   translate, since they are not Fortran 77, and the settings of threads, of which it has none.
-   The signatures are those that f2c's callers expect. */
+   translate, since they are not Fortran 77. The signatures are those that f2c's callers expect.
+ */
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "linalg/threads.h"
 
 double dlamch_(const char *what, int length);
 double dlamc3_(const double *a, const double *b);
@@ -87,9 +85,4 @@ int xerbla_(const char *routine, const int *argument, int length)
 {
     fprintf(stderr, "argument %d of %.*s is wrong\n", *argument, length, routine);
     return 0;
-}
-
-library_threads library_threads_disable(void)
-{
-    return (library_threads){0};
 }

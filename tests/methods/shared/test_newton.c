@@ -1,4 +1,5 @@
 #include "methods/shared/newton.h"
+#include "methods/shared/newton_matrix.h"
 #include "support/support.h"
 
 static matrix *random_matrix(arena *mem, rng *g, int m, int n, bool dense, int long_columns)
@@ -93,6 +94,64 @@ static void long_columns_are_kept(void **state)
     assert_solves(*state, &g, A, NULL, 1);
 }
 
+/* Three groups of columns, taken in turn. Each column has most of its group's 20 rows, which
+   are not adjacent, and now and then a row of the next group. */
+static matrix *grouped_matrix(arena *mem, rng *g, int n)
+{
+    triplets entries = {.mem = mem};
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < 20; k++) {
+            if (random_integer(g, 0, 9))
+                triplets_add(&entries, j % 3 * 40 + 2 * k, j, random_normal(g));
+            if (!random_integer(g, 0, 99))
+                triplets_add(&entries, (j + 1) % 3 * 40 + 2 * k, j, 1);
+        }
+    return matrix_sparse(mem, 120, n, &entries);
+}
+
+static void dense_parts_give_the_same_matrix_and_pattern(void **state)
+{
+    for (int seed = 0; seed < 20; seed++) {
+        rng g = {(uint64_t)seed};
+        int n = 60 + 50 * seed;
+        matrix *A = grouped_matrix(*state, &g, n);
+        newton_matrix *N = newton_matrix_new(*state, A, NULL, NULL, NULL);
+        assert_true(N->dense.count > 0 || N->kept > 0);
+        assert_solves(*state, &g, A, NULL, 0.01);
+        if (seed < 10) continue;
+
+        double *h = vector_new(*state, n);
+        for (int j = 0; j < n; j++)
+            h[j] = exp(random_normal(&g));
+        newton_matrix_fill(N, h);
+        matrix *AH = matrix_product(*state, A, matrix_diagonal(*state, n, h));
+        matrix *M = matrix_product(*state, AH, matrix_transpose(*state, A));
+        assert_true(N->kept == 0 && N->dense.count >= 3);
+        assert_int_equal(matrix_entries(N->upper), (matrix_entries(M) - 60) / 2 + 120);
+        for (int j = 0; j < 120; j++)
+            for (int at = N->upper->start[j]; at < N->upper->start[j + 1]; at++)
+                assert_near(N->upper->value[at], matrix_at(M, N->upper->row[at], j), 1e-11);
+    }
+}
+
+/* A lasso: each coefficient is in every observation's row, and in one short row of its own. */
+static void a_short_row_stays_short(void **state)
+{
+    enum { ROWS = 60, COLUMNS = 200 };
+    rng g = {7};
+    triplets entries = {.mem = *state};
+    for (int j = 0; j < COLUMNS; j++) {
+        for (int i = 0; i < ROWS; i++)
+            triplets_add(&entries, i, j, random_normal(&g));
+        triplets_add(&entries, ROWS + j, j, 1);
+        triplets_add(&entries, ROWS + j, COLUMNS + j, 1);
+    }
+    matrix *A = matrix_sparse(*state, ROWS + COLUMNS, 2 * COLUMNS, &entries);
+    double one_dense_block = (COLUMNS + ROWS) * (ROWS + 3);
+    assert_true(newton_plan(newton_new(*state, A, NULL, NULL)).entries < one_dense_block);
+    assert_solves(*state, &g, A, NULL, 0.01);
+}
+
 static void overflow_is_reported(void **state)
 {
     newton *s =
@@ -106,6 +165,7 @@ static void solve_one(arena *mem, void *context)
     (void)context;
     rng g = {6};
     assert_solves(mem, &g, random_matrix(mem, &g, 5, 9, false, 1), NULL, 0);
+    assert_solves(mem, &g, grouped_matrix(mem, &g, 500), NULL, 0.01);
 }
 
 static void allocations_may_fail(void **state)
@@ -120,6 +180,8 @@ int main(void)
                                        TEST(dense_storage_spans_several_blocks),
                                        TEST(repeated_and_empty_rows_do_no_harm),
                                        TEST(long_columns_are_kept),
+                                       TEST(dense_parts_give_the_same_matrix_and_pattern),
+                                       TEST(a_short_row_stays_short),
                                        TEST(overflow_is_reported),
                                        TEST(allocations_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
