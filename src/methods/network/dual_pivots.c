@@ -9,6 +9,7 @@
 
 #include "base/random.h"
 #include "methods/network/network_answer.h"
+#include "methods/network/tournament.h"
 #include "methods/simplex/breakpoints.h"
 
 /* The share by which a cost is perturbed, so that few ratios tie. */
@@ -36,14 +37,12 @@ typedef struct {
     double *cost; /* n + m: perturbed and shifted */
     int *first;   /* node v's arcs are around[first[v] … first[v + 1] − 1] */
     incidence *around;
-    int *size;    /* of each node's subtree */
-    bool *inside; /* the subtree that is cut off */
-    int *cut;     /* the arcs that cross to it */
-    float *score; /* a tournament: node v's is at leaves + v, and each above is the larger of
-                     two */
-    int leaves;
-    double tolerance; /* of flows */
-    double work;      /* arcs read */
+    int *size;         /* of each node's subtree */
+    bool *inside;      /* the subtree that is cut off */
+    int *cut;          /* the arcs that cross to it */
+    tournament scores; /* of the arc above each node */
+    double tolerance;  /* of flows */
+    double work;       /* arcs read */
     breakpoints stops;
 } dual;
 
@@ -105,30 +104,18 @@ static void list_incidences(arena *mem, dual *s)
 
 static inline void rescore(dual *s, int v)
 {
-    double excess = -smaller(s->T->at[v].up, s->T->at[v].down),
-           share = excess / s->T->g->usual_flow;
-    float score =
-        excess > s->tolerance ? (float)clamp(share * share / s->size[v], 1e-30, 1e30) : 0;
-    for (size_t l = (size_t)s->leaves + (size_t)v; l > 0 && s->score[l] != score; l /= 2) {
-        s->score[l] = score;
-        score = score > s->score[l ^ 1] ? score : s->score[l ^ 1];
+    double excess = -smaller(s->T->at[v].up, s->T->at[v].down), score = 0;
+    if (excess > s->tolerance) {
+        double share = excess / s->T->g->usual_flow;
+        score = clamp(share * share / s->size[v], 1e-30, 1e30);
     }
+    tournament_set(&s->scores, v, (float)score);
 }
 
 static void rescore_path(dual *s, int v, int ancestor)
 {
     for (; v != ancestor; v = s->T->at[v].parent)
         rescore(s, v);
-}
-
-/* The node below the arc with the steepest edge, or NONE. */
-static int choose_leaving(const dual *s)
-{
-    if (s->score[1] == 0) return NONE;
-    size_t l = 1;
-    while (l < (size_t)s->leaves)
-        l = 2 * l + (s->score[2 * l] != s->score[l]);
-    return (int)(l - (size_t)s->leaves);
 }
 
 /* ---- The ratio test */
@@ -238,7 +225,7 @@ static status contradiction(dual *s, int outward)
 static status step(dual *s)
 {
     tree *T = s->T;
-    int top = choose_leaving(s);
+    int top = tournament_winner(&s->scores); /* below the arc with the steepest edge */
     if (top == NONE) return OPTIMAL;
     node *leaving = &T->at[top];
     int outward = leaving->up < leaving->down ? 1 : -1, above = leaving->parent;
@@ -271,9 +258,7 @@ static void start_pricing(arena *mem, dual *s)
     s->tolerance = DRIFT * T->noise[root];
     for (int v = 0; v < root; v++)
         s->tolerance -= DRIFT * DBL_EPSILON * smaller(smaller(T->at[v].up, T->at[v].down), 0);
-    for (s->leaves = 2; s->leaves < root;)
-        s->leaves *= 2;
-    s->score = NEW(mem, float, 2 * (size_t)s->leaves);
+    s->scores = tournament_new(mem, root);
     s->size = NEW(mem, int, root + 1);
     for (int v = T->previous[root]; v != root; v = T->previous[v]) {
         s->size[T->at[v].parent] += ++s->size[v];

@@ -4,6 +4,7 @@
        network_simplex.c      chapter 24
        tree.c                 the spanning tree: making it, and exchanging one arc for another
        dual_pivots.c          a faster way to the first feasible tree
+       tournament.h           how it finds the steepest edge
        network_answer.c       what the observer and the judge are told
 
    Row i is node i, and node m is the root. Variable k is arc k, whether it is a column or the
