@@ -10,7 +10,7 @@ int parallel_threads(void)
 {
     const char *asked = getenv("OMP_NUM_THREADS");
     long wanted = asked ? strtol(asked, NULL, 10) : 0;
-    int available = threads_available(THREAD_SPACE);
+    int available = wanted == 1 ? 1 : threads_available(THREAD_SPACE);
     return wanted >= 1 && wanted < available ? (int)wanted : available;
 }
 

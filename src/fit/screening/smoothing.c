@@ -143,14 +143,20 @@ typedef struct {
     double ridge;
 } hessian;
 
-static int list_within(const band *b, double width, int *rows)
+VECTORISED static void mark_within(const band *b, double width, unsigned char *restrict marks)
 {
-    int count = 0;
-    for (int k = 0; k < b->n; k++) {
-        rows[count] = k;
-        count += key(b, k) <= width;
-    }
-    return count;
+    const double *r = b->r, *inverse_norm = b->inverse_norm;
+    int n = b->n;
+#pragma omp simd
+    for (int k = 0; k < n; k++)
+        marks[k] = fabs(r[k]) * inverse_norm[k] <= width;
+}
+
+static int list_within(arena *mem, const band *b, double width, int *rows)
+{
+    bool *marks = ROOM(mem, bool, b->n);
+    mark_within(b, width, (unsigned char *)marks);
+    return select_marked(b->n, marks, rows);
 }
 
 /* Only the rows within the width have curvature, and a few dozen for each coefficient will do.
@@ -158,7 +164,7 @@ static int list_within(const band *b, double width, int *rows)
 static hessian estimate_hessian(const newton *s)
 {
     const band *b = s->b;
-    int *rows = ROOM(s->mem, int, b->n + 1), count = list_within(b, s->width, rows);
+    int *rows = ROOM(s->mem, int, b->n + 1), count = list_within(s->mem, b, s->width, rows);
     int most = 20 * b->s->p + 300;
     double *weight = s->rate, trace = 0;
     if (count > most) {
@@ -288,7 +294,8 @@ static double newton_step(band *b, double width, double K)
 static bool jump_to_ties(band *b, double width)
 {
     arena *scratch = arena_child(b->mem);
-    int p = b->s->p, *rows = ROOM(scratch, int, b->n + 1), within = list_within(b, width, rows);
+    int p = b->s->p, *rows = ROOM(scratch, int, b->n + 1),
+        within = list_within(scratch, b, width, rows);
     int count = (int)smaller(within, 4 * p + 30);
     for (int l = 0; l < count; l++)
         rows[l] = rows[select_spread(within, count, l)];

@@ -8,7 +8,7 @@ static const double DROP_TOLERANCE = 1e-150;
 
 /* Rough costs, in visits to an entry: of factoring, for each entry of the factors; and of
    recomputing values and reduced costs, for each entry of A. */
-enum { COST_OF_FACTORING = 20, COST_OF_RECOMPUTING = 2 };
+enum { COST_OF_FACTORING = 16, COST_OF_RECOMPUTING = 1 };
 
 basis basis_new(arena *mem, const matrix *A)
 {

@@ -24,6 +24,10 @@ static const double FREE_BOX = 1000;
 /* If phase one ends this many tolerances short of zero, rounding is not the reason. */
 static const double CLEAR_SHORTFALL = 1000;
 
+/* Updated factors grow slow sooner than z and d grow inaccurate. So they may be renewed this
+   many times in a row without those. */
+enum { MOST_RENEWALS = 3 };
+
 /* ---- Pricing */
 
 static void update_candidate(simplex *s, int k)
@@ -170,7 +174,12 @@ static bool can_leave_phase_one(const simplex *s)
 
 static void rebuild(simplex *s)
 {
-    simplex_factor(s);
+    bool only_worn = s->renewals-- > 0 && basis_is_worn(&s->B);
+    if (simplex_factor(s) && only_worn) {
+        s->fresh = false;
+        return;
+    }
+    s->renewals = s->phase == 2 && !s->task->settings->textbook ? MOST_RENEWALS : 0;
     simplex_compute_prices(s);
     if (flip_to_feasibility(s) > 0)
         for (int k = 0; k < s->n + s->m; k++)
@@ -186,6 +195,7 @@ static void rebuild(simplex *s)
 static status run_phase(simplex *s, int phase)
 {
     s->phase = phase;
+    s->renewals = 0;
     s->whole_rows = !s->task->settings->textbook;
     status verdict = pivot_until_verdict(s, -1, rebuild, step);
     s->whole_rows = false;

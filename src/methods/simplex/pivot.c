@@ -181,8 +181,8 @@ status pivot_until_verdict(simplex *s, double sense, void rebuild(simplex *),
 {
     progress seen = {{INFINITY, INFINITY}, 0};
     for (;;) {
-        rebuild(s);
         s->fresh = true;
+        rebuild(s);
         s->stale = false;
         simplex_announce(s);
         if (is_stuck(s, sense, &seen)) return s->task->budget->spent ? LIMIT : UNDECIDED;

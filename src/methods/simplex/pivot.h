@@ -27,8 +27,9 @@ void pivot_advance(simplex *s, int q, double t);
 void pivot_exchange(simplex *s, move mv);
 
 /* Alternates `rebuild`, which computes z, d and the candidates from scratch, with as many calls
-   of `step` as the updates can be trusted for. A step returns RUNNING to go on. The loop
-   returns UNDECIDED if the objective, times `sense`, has long ceased to fall. */
+   of `step` as the updates can be trusted for. A `rebuild` that does less must unset `fresh`. A
+   step returns RUNNING to go on. The loop returns UNDECIDED if the objective, times `sense`,
+   has long ceased to fall. */
 status pivot_until_verdict(simplex *s, double sense, void rebuild(simplex *),
                            status step(simplex *));
 

@@ -100,12 +100,13 @@ void simplex_load_costs(simplex *s)
     vector_fill(s->m, 0, s->cost + s->n);
 }
 
-void simplex_factor(simplex *s)
+bool simplex_factor(simplex *s)
 {
-    if (s->B.factored && lu_updates(s->B.F) == 0) return;
-    if (basis_factor(&s->B, s->stands)) return;
+    if (s->B.factored && lu_updates(s->B.F) == 0) return true;
+    if (basis_factor(&s->B, s->stands)) return true;
     place_all(s);
     s->weights.kind = NO_WEIGHTS;
+    return false;
 }
 
 void simplex_compute_values(simplex *s)

@@ -109,6 +109,7 @@ struct simplex {
     bool altered;    /* bounds or costs have been perturbed or shifted */
     bool announced;  /* the observer has seen the starting point */
     int infeasible;  /* basic variables out of bounds, in the primal's phase one */
+    int renewals;    /* of the factors alone, that the dual method may yet make */
     int degenerate;  /* steps of length zero in a row */
 };
 
@@ -133,8 +134,9 @@ void simplex_load_costs(simplex *s);
 /* Puts a nonbasic variable at that bound, or where it can rest if there is none. */
 void simplex_place(simplex *s, int k, standing where);
 
-/* From scratch: the factors; z from them; y and d from them. */
-void simplex_factor(simplex *s);
+/* From scratch: the factors; z from them; y and d from them. The first is false if it had to
+   mend the basis. */
+bool simplex_factor(simplex *s);
 void simplex_compute_values(simplex *s);
 void simplex_compute_prices(simplex *s);
 
