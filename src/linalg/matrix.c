@@ -215,21 +215,36 @@ static void merge_repeats(matrix *A)
 }
 
 /* Sorting by row and then transposing leaves each column's rows in order. */
+/* Sorts the entries by column; or, for the transpose, by row. Ties keep their order. */
+static matrix *bucketed(arena *mem, int m, int n, const triplets *t, bool transposed)
+{
+    matrix *A = new_sparse(mem, transposed ? n : m, transposed ? m : n, (size_t)t->count);
+    for (int k = 0; k < t->count; k++)
+        A->start[(transposed ? t->entry[k].i : t->entry[k].j) + 2]++;
+    open_columns(A);
+    for (int k = 0; k < t->count; k++) {
+        struct triplet e = t->entry[k];
+        place(A, transposed ? e.j : e.i, transposed ? e.i : e.j, e.value);
+    }
+    return A;
+}
+
+/* Often each column's rows come in order, with no repeats or zeros. Otherwise sorting by row
+   and then transposing puts them in order. */
 matrix *matrix_sparse(arena *mem, int m, int n, const triplets *t)
 {
     arena *scratch = arena_child(mem);
-    matrix *T = new_sparse(scratch, n, m, (size_t)t->count);
+    int *below = NEW(scratch, int, n); /* the row after each column's latest */
+    bool ascending = true;
     for (int k = 0; k < t->count; k++) {
         struct triplet e = t->entry[k];
         assert(e.i >= 0 && e.i < m && e.j >= 0 && e.j < n);
-        T->start[e.i + 2]++;
+        ascending &= e.i >= below[e.j] && e.value != 0;
+        below[e.j] = e.i + 1;
     }
-    open_columns(T);
-    for (int k = 0; k < t->count; k++)
-        place(T, t->entry[k].j, t->entry[k].i, t->entry[k].value);
-
-    matrix *A = matrix_transpose(mem, T);
+    matrix *A = ascending ? bucketed(mem, m, n, t, false)
+                          : matrix_transpose(mem, bucketed(scratch, m, n, t, true));
     arena_free(scratch);
-    if (A->start) merge_repeats(A);
+    if (!ascending && A->start) merge_repeats(A);
     return A;
 }

@@ -55,17 +55,21 @@ static void store(task *t, int n, const double *from, double **to)
 }
 
 /* Copies x into t->x, moving onto its bound whatever is beyond it or within `noise` of it. The
-   judge sees the result, so snapping cannot make a false proof. */
-static void snap_point(task *t, const double *x, double noise)
+   judge sees the result, so snapping cannot make a false proof. True if t->x has changed. */
+static bool snap_point(task *t, const double *x, double noise)
 {
     const problem *p = t->judge->p;
+    bool changed = false;
     for (int j = 0; j < p->n; j++) {
         double near = noise * t->judge->unit.variable[j];
         double value = fabs(x[j]) <= near ? 0 : x[j];
-        t->x[j] = value <= p->lower[j] + near   ? p->lower[j]
-                  : value >= p->upper[j] - near ? p->upper[j]
-                                                : value;
+        value = value <= p->lower[j] + near   ? p->lower[j]
+                : value >= p->upper[j] - near ? p->upper[j]
+                                              : value;
+        changed |= value != t->x[j];
+        t->x[j] = value;
     }
+    return changed;
 }
 
 static bool is_in_cone(const task *t, int i)
@@ -79,16 +83,20 @@ static void pull_into_cones(const problem *p, double sign, double *y)
         cone_pull_in(p->cone[l], sign, y + p->cone[l].first);
 }
 
-static void snap_duals(task *t, const double *y, double noise)
+static bool snap_duals(task *t, const double *y, double noise)
 {
     const problem *p = t->judge->p;
     const units *u = &t->judge->unit;
+    bool changed = false;
     for (int i = 0, k = p->n; i < p->m; i++, k++) {
         double bound = problem_sense(p) * y[i] > 0 ? p->lower[k] : p->upper[k];
         bool negligible = fabs(y[i]) * u->variable[k] <= noise * u->objective;
-        t->y[i] = (isinf(bound) && !is_in_cone(t, i)) || negligible ? 0 : y[i];
+        double value = (isinf(bound) && !is_in_cone(t, i)) || negligible ? 0 : y[i];
+        changed |= value != t->y[i];
+        t->y[i] = value;
     }
     pull_into_cones(p, problem_sense(p), t->y);
+    return changed;
 }
 
 /* The error of a pair that the judge has just accepted. A vertex shows its quality in its
@@ -147,9 +155,9 @@ bool task_offer(task *t, const double *x, const double *y)
     y = conversion_duals(t->back, y);
     if (t->judge->p->cones) return offer_conic(t, x, y);
     for (int l = 0; l < SNAPS && error > SHARP && (l < 3 || error <= FAR_FROM_PROOF); l++) {
-        snap_point(t, x, SNAP_DISTANCES[l]);
-        snap_duals(t, y, SNAP_DISTANCES[l]);
-        error = smaller(error, judge_and_keep(t));
+        bool is_new = snap_point(t, x, SNAP_DISTANCES[l]);
+        is_new |= snap_duals(t, y, SNAP_DISTANCES[l]);
+        if (l == 0 || is_new) error = smaller(error, judge_and_keep(t));
     }
     t->stalled = t->found.error < before / 2 ? 0 : t->stalled + 1;
     return task_is_sharp(t) || (task_status(t) == OPTIMAL && t->stalled >= PATIENCE);

@@ -9,9 +9,12 @@
 /* A part has at least so many columns, each with at least so many entries. */
 enum { LEAST_COLUMNS = 8, LEAST_ENTRIES = 10 };
 
+/* Once it has so many, a column joins only if half its rows are there already. */
+enum { SETTLED = 5 };
+
 /* Its rows are at most so many times the entries of any of its columns, and so many times its
    columns. The first limits the work on zeros, and the second the memory for its product. */
-static const double ROWS_PER_ENTRY = 2.5, ROWS_PER_COLUMN = 4;
+static const double ROWS_PER_ENTRY = 3.5, ROWS_PER_COLUMN = 4;
 
 struct dense_part {
     const int *column, *row; /* of A; the rows ascend */
@@ -64,8 +67,8 @@ static int grow(const matrix *A, int count, const int *columns, row_set *R)
         for (int k = 0; k < a.count; k++)
             more += !R->slot[a.row[k]];
         shortest = smaller(shortest, a.count);
-        if (l > 0 && (2 * more > a.count || R->count + more > ROWS_PER_ENTRY * shortest))
-            return l;
+        bool is_stranger = l >= SETTLED && 2 * more > a.count;
+        if (is_stranger || R->count + more > ROWS_PER_ENTRY * shortest) return l;
         for (int k = 0; more && k < a.count; k++)
             if (!R->slot[a.row[k]]) {
                 R->row[R->count++] = a.row[k];
