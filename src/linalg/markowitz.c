@@ -260,13 +260,20 @@ static bool finish_dense(markowitz *e, int count)
     return independent;
 }
 
+/* A guess at a basis may have far fewer columns than rows, so both sides of the kernel count.
+ */
+static bool has_filled_up(const markowitz *e, int count, pivot_choice best)
+{
+    double side = sqrt((double)rows_left(e) * (count - e->done.pivots));
+    return sqrt(best.fill) + 1 >= larger(DENSE_LENGTH, DENSE_SHARE * side);
+}
+
 static void factor_kernel(markowitz *e, int count)
 {
     load_kernel(e, count);
     bool may_be_dense = true;
     for (pivot_choice best; (best = find_pivot(e)).i != NONE;) {
-        double length = sqrt(best.fill) + 1;
-        if (may_be_dense && length >= larger(DENSE_LENGTH, DENSE_SHARE * rows_left(e))) {
+        if (may_be_dense && has_filled_up(e, count, best)) {
             if (finish_dense(e, count)) return;
             may_be_dense = false;
         }

@@ -335,17 +335,6 @@ static double *new_strip(arena *mem, int p, int count)
     return room;
 }
 
-/* b = weight × a, and then zeros as far as `whole`. */
-VECTORISED static void weigh_rows(int count, int whole, const double *weight, const double *a,
-                                  double *restrict b)
-{
-#pragma omp simd
-    for (int k = 0; k < count; k++)
-        b[k] = a[k] * weight[k];
-    for (int k = count; k < whole; k++)
-        b[k] = 0;
-}
-
 /* Each part of the rows has its own strips and sums. */
 typedef struct {
     const panel *X;
@@ -365,7 +354,9 @@ static void add_gram_strip(const void *context, int part, int first, int length)
     for (int j = 0; j < p; j++) {
         double *of_a = a + (size_t)j * GRAM_STRIP, *of_b = b + (size_t)j * GRAM_STRIP;
         vector_fill(whole - length, 0, of_a + length);
-        if (g->weight) weigh_rows(length, whole, g->weight + first, of_a, of_b);
+        if (!g->weight) continue;
+        vector_multiply(length, of_a, g->weight + first, of_b);
+        vector_fill(whole - length, 0, of_b + length);
     }
     for (int j = 0; j < p; j += WIDE)
         for (int i = 0; i < j + WIDE && i < p; i += TALL)

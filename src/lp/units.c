@@ -155,8 +155,7 @@ static double *minimise(arena *mem, const fitting *f, const matrix *A)
     sweep(&e, true, v, t, g);
     for (int count = 0; count < MAX_SWEEPS; count++) {
         double progress = 0;
-        for (int i = 0; i < size; i++)
-            Hd[i] = g[i] * per[i];
+        vector_multiply(size, g, per, Hd);
         tie_cones(f->p, e.diagonal + A->n, Hd);
         for (int i = 0; i < size; i++)
             progress += f->p->cones ? g[i] * Hd[i] : g[i] * g[i] * per[i];

@@ -38,6 +38,28 @@ static void repeated_entries_are_summed_and_zeros_dropped(void **state)
     assert_true(a.count == 2 && a.row[0] == 0 && a.row[1] == 2 && a.value[1] == 7);
 }
 
+static void entries_may_come_in_any_order(void **state)
+{
+    for (int seed = 0; seed < 40; seed++) {
+        rng g = {(uint64_t)seed};
+        triplets entries = {.mem = *state};
+        matrix *sum = matrix_dense(*state, 9, 5);
+        for (int k = 0; k < 9; k++) {
+            int i = seed % 2 ? k : random_integer(&g, 0, 8), j = random_integer(&g, 0, 4);
+            triplets_add(&entries, i, j, 1);
+            matrix_values(sum, j)[i] += entries.entry[k].value = random_integer(&g, 0, 9);
+        }
+        matrix *A = matrix_sparse(*state, 9, 5, &entries);
+        for (int j = 0; j < 5; j++) {
+            column a = matrix_column(A, j);
+            for (int k = 0; k < a.count; k++)
+                assert_true(a.value[k] != 0 && (k == 0 || a.row[k - 1] < a.row[k]));
+            for (int i = 0; i < 9; i++)
+                assert_near(matrix_at(A, i, j), matrix_at(sum, i, j), 0);
+        }
+    }
+}
+
 static void half_lie_on_each_side_of_the_median(void **state)
 {
     rng g = {1};
@@ -75,6 +97,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(sparse_and_dense_agree), TEST(repeated_entries_are_summed_and_zeros_dropped),
-        TEST(half_lie_on_each_side_of_the_median), TEST(allocations_may_fail)};
+        TEST(entries_may_come_in_any_order), TEST(half_lie_on_each_side_of_the_median),
+        TEST(allocations_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
