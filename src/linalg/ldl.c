@@ -205,6 +205,7 @@ subtract_columns(dense_view A, const double *t, double *restrict y)
 static inline double sound_pivot(ldl *f, double pivot, double diagonal, double updates)
 {
     double terms = updates + fabs(diagonal);
+    if (isinf(terms)) return NAN;
     if ((diagonal > 0 ? pivot : -pivot) >= LOST * terms) return pivot;
     f->replaced++;
     return copysign(larger(fabs(pivot), REPLACEMENT * terms), diagonal);

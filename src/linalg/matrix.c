@@ -214,7 +214,6 @@ static void merge_repeats(matrix *A)
     }
 }
 
-/* Sorting by row and then transposing leaves each column's rows in order. */
 /* Sorts the entries by column; or, for the transpose, by row. Ties keep their order. */
 static matrix *bucketed(arena *mem, int m, int n, const triplets *t, bool transposed)
 {

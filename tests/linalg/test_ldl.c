@@ -64,6 +64,12 @@ static void a_lost_pivot_is_replaced(void **state)
     assert_near(x[0] + x[1], 2, 1e-9);
 }
 
+static void an_infinite_pivot_is_an_overflow(void **state)
+{
+    const double rows[] = {1e-300, 1e10, 0, -1e-300};
+    assert_false(ldl_factor(ldl_new(*state, sparse_from_rows(*state, 2, 2, rows))));
+}
+
 /* Pairs of nodes, of which one meets all the dense ones: the shape of a robust regression. */
 static void dense_neighbours_are_not_handed_on(void **state)
 {
@@ -157,6 +163,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(it_solves_whatever_the_supernodes_are),
                                        TEST(a_lost_pivot_is_replaced),
+                                       TEST(an_infinite_pivot_is_an_overflow),
                                        TEST(a_pivot_of_the_wrong_sign_is_counted),
                                        TEST(the_cost_is_known_before_factoring),
                                        TEST(rows_set_aside_as_dense_are_not_counted_as_full),

@@ -73,7 +73,8 @@ static const bool *columns_to_keep(arena *mem, const problem *p)
         count += is_free[j];
         entries += is_free[j] ? matrix_column(p->A, j).count : 0;
     }
-    return count <= p->m && entries >= LONG_SHARE * p->m * count ? is_free : NULL;
+    return count <= p->m && entries >= LONG_SHARE * p->m * count ? is_free
+                                                                 : NEW(mem, bool, p->n);
 }
 
 barrier_point barrier_point_new(const barrier *b)

@@ -29,8 +29,12 @@ enum { MAX_REFINEMENTS = 8 };
 static const double STAGNANT = 0.9, FAR_FROM_ENOUGH = 30;
 
 struct newton {
+    arena *mem;
     int m, n;
     const matrix *A, *Q;
+    const bool *keep;
+    arena *choice; /* holds N, and all that depends on it */
+    bool troubled; /* a refinement has fallen far short */
     newton_matrix *N;
     ldl *factors;
     const matrix *rows; /* Aᵀ, or NULL */
@@ -44,6 +48,18 @@ struct newton {
     double *steps, *images;   /* refinement's directions, and the system's product with each */
 };
 
+/* Chooses the matrix and its order, in place of any earlier choice. */
+static void choose_matrix(newton *s, const weight_blocks *blocks, bool daring)
+{
+    arena_free(s->choice);
+    arena *mem = s->choice = arena_child(s->mem);
+    s->N = newton_matrix_new(mem, s->A, s->Q, s->keep, blocks, daring);
+    s->factors = ldl_new(mem, s->N->upper);
+    s->rows = s->N->kept == 0 ? s->N->rows : blocks ? NULL : matrix_transpose(mem, s->A);
+    NEW_VECTORS(mem, s->N->upper->n, &s->diagonal, &s->shift_scale, &s->reduced);
+    s->shift = LEAST_SHIFT;
+}
+
 newton *newton_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep)
 {
     return newton_with_blocks(mem, A, Q, keep, NULL);
@@ -53,14 +69,11 @@ newton *newton_with_blocks(arena *mem, const matrix *A, const matrix *Q, const b
                            const weight_blocks *blocks)
 {
     newton *s = NEW(mem, newton, 1);
-    *s = (newton){
-        A->m, A->n, A, Q, newton_matrix_new(mem, A, Q, keep, blocks), .shift = LEAST_SHIFT};
-    s->factors = ldl_new(mem, s->N->upper);
-    s->rows = s->N->kept == 0 ? s->N->rows : blocks ? NULL : matrix_transpose(mem, A);
+    *s = (newton){mem, A->m, A->n, A, Q, keep};
+    choose_matrix(s, blocks, keep != NULL);
     NEW_VECTORS(mem, s->n, &s->curvature, &s->weight, &s->h);
     for (int j = 0; Q && j < s->n; j++)
         s->curvature[j] = matrix_at(Q, j, j);
-    NEW_VECTORS(mem, s->N->upper->n, &s->diagonal, &s->shift_scale, &s->reduced);
     NEW_VECTORS(mem, s->n + s->m, &s->residual, &s->zeros);
     s->steps = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
     s->images = ROOM(mem, double, (size_t)(s->n + s->m) * MAX_REFINEMENTS);
@@ -100,6 +113,7 @@ bool newton_factor(newton *s, const double *weight, double delta)
     vector_copy(s->n, weight, s->weight);
     for (int j = 0; j < s->n; j++)
         s->h[j] = s->Q ? weight[j] / (1 + weight[j] * s->curvature[j]) : weight[j];
+    if (s->N->daring && s->troubled) choose_matrix(s, s->N->blocks, false);
     newton_matrix_fill(s->N, s->h);
     set_shift_scales(s);
     if (!isfinite(vector_largest(s->N->upper->n, s->shift_scale))) return false;
@@ -108,7 +122,12 @@ bool newton_factor(newton *s, const double *weight, double delta)
     while (s->shift <= MOST_SHIFT) {
         for (int k = 0; k < s->N->upper->n; k++)
             *diagonal_entry(s, k) = s->diagonal[k] + s->shift * s->shift_scale[k];
-        if (factors_well(s)) return true;
+        bool well = factors_well(s);
+        if (s->N->daring && (!well || ldl_replaced(s->factors) > 0)) {
+            s->troubled = true;
+            return newton_factor(s, weight, delta);
+        }
+        if (well) return true;
         s->shift *= RAISE;
     }
     s->shift = LEAST_SHIFT;
@@ -231,6 +250,7 @@ double newton_refine(newton *s, const double *f, const double *g, double enough,
         vector_add(s->m, -t, step + n, dy);
         norm = left;
     }
+    s->troubled |= norm > FAR_FROM_ENOUGH * enough;
     return norm;
 }
 

@@ -26,8 +26,9 @@ static inline int weight_blocks_end(const weight_blocks *B)
     return B ? B->start[B->count] : 0;
 }
 
-/* Borrows A, and Q, which is positive semidefinite or NULL. Chooses the pivot order. `keep`
-   marks columns that are not to be eliminated, or is NULL. */
+/* Borrows A; Q, which is positive semidefinite or NULL; and `keep`, which marks columns that
+   are not to be eliminated, or is NULL. Given one, it also keeps any that would make short rows
+   long, for as long as that proves stable. Chooses the pivot order. */
 newton *newton_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep);
 
 /* The same, and borrows the blocks, whose values it reads in every factorisation and solve. */
@@ -47,7 +48,8 @@ double newton_solve(newton *s, const double *f, const double *g, double enough, 
 double newton_refine(newton *s, const double *f, const double *g, double enough, double *dx,
                      double *dy);
 
-/* What is known of the factor from the start. In its order, kept columns follow the rows. */
+/* What is known of the factor so far; factoring may change it. In its order, kept columns
+ * follow the rows. */
 ldl_plan newton_plan(const newton *s);
 
 /* About how many unrefined solves cost as much as one factorisation. */

@@ -81,13 +81,15 @@ static void choose_kept_columns(arena *mem, newton_matrix *N, const bool *asked)
 {
     const matrix *A = N->A;
     int longest = longest_sparse_column(mem, A);
-    const bool *swamps = swamping_columns(mem, A);
+    const bool *swamps = N->daring ? swamping_columns(mem, A) : NULL;
+    N->daring = false;
     N->which = NEW(mem, int, A->n);
     N->place = NEW(mem, int, A->n);
     for (int j = 0; j < A->n; j++) {
-        bool keep = matrix_column(A, j).count > longest || (swamps && swamps[j]) ||
-                    is_tied(N->Q, j) || (asked && asked[j]);
-        keep &= j >= weight_blocks_end(N->blocks);
+        bool needed =
+            matrix_column(A, j).count > longest || is_tied(N->Q, j) || (asked && asked[j]);
+        bool keep = (needed || (swamps && swamps[j])) && j >= weight_blocks_end(N->blocks);
+        N->daring |= keep && !needed;
         N->place[j] = keep ? A->m + N->kept : NONE;
         if (keep) N->which[N->kept++] = j;
     }
@@ -215,10 +217,10 @@ static const matrix *eliminated_rows(arena *mem, const newton_matrix *N)
 }
 
 newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep,
-                                 const weight_blocks *blocks)
+                                 const weight_blocks *blocks, bool daring)
 {
     newton_matrix *N = NEW(mem, newton_matrix, 1);
-    *N = (newton_matrix){mem, A, Q, .blocks = blocks};
+    *N = (newton_matrix){mem, A, Q, .blocks = blocks, .daring = daring};
     if (blocks) sort_blocks(mem, N);
     choose_kept_columns(mem, N, keep);
     if (matrix_is_dense(A) && N->kept == 0)
@@ -293,6 +295,7 @@ static void fill_kept_column(newton_matrix *N, int j, const double *h)
 void newton_matrix_fill(newton_matrix *N, const double *h)
 {
     matrix *upper = N->upper;
+    vector_fill(upper->n, 0, N->sum); /* an overflow may have left NaN outside the pattern */
     memset(N->passed, 0, (size_t)N->A->n * sizeof *N->passed);
     dense_parts_multiply(N->mem, &N->dense, h);
     if (N->gram) symmetric_gram(N->mem, N->A, h, N->gram);

@@ -26,6 +26,8 @@ typedef struct {
     int kept;      /* how many columns are kept */
     int *which;    /* kept: their numbers, ascending */
     int *place;    /* n: where a kept column stands in `upper`; NONE for the rest */
+    bool
+        daring; /* some are kept only to spare short rows, whose early pivots may be unstable */
 
     const weight_blocks *blocks; /* or NULL */
     int *small;                  /* n: the small block that a column is in, or NONE */
@@ -42,9 +44,10 @@ typedef struct {
 /* At most how many entries the matrix of a linear program would have, without forming it. */
 double newton_matrix_bound(arena *mem, const matrix *A);
 
-/* Borrows A and Q, and finds the pattern. `keep` marks further columns to keep, or is NULL. */
+/* Borrows A and Q, and finds the pattern. `keep` marks further columns to keep, or is NULL. If
+ * `daring`, so may be the columns that would make short rows long. */
 newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep,
-                                 const weight_blocks *blocks);
+                                 const weight_blocks *blocks, bool daring);
 
 /* Fills in the values for these h, with δ = 0. */
 void newton_matrix_fill(newton_matrix *N, const double *h);

@@ -105,7 +105,7 @@ struct simplex {
 
     bool whole_rows; /* the method in hand can use a row that has no list */
     bool fresh;      /* nothing has moved since z and d were computed */
-    bool stale;      /* they must be computed again before the next pivot */
+    bool stale;      /* they, or the factors, must be renewed before the next pivot */
     bool altered;    /* bounds or costs have been perturbed or shifted */
     bool announced;  /* the observer has seen the starting point */
     int infeasible;  /* basic variables out of bounds, in the primal's phase one */

@@ -25,7 +25,7 @@ static double *random_vector(arena *mem, rng *g, int n)
 static void assert_solves(arena *mem, rng *g, const matrix *A, const matrix *Q, double delta)
 {
     int m = A->m, n = A->n;
-    newton *s = newton_new(mem, A, Q, NULL);
+    newton *s = newton_new(mem, A, Q, NEW(mem, bool, n));
     for (int round = 0; round < 3; round++) {
         double *w = vector_new(mem, n), *f = vector_new(mem, n), *h = vector_new(mem, m);
         double *dx = random_vector(mem, g, n), *dy = random_vector(mem, g, m);
@@ -115,7 +115,7 @@ static void dense_parts_give_the_same_matrix_and_pattern(void **state)
         rng g = {(uint64_t)seed};
         int n = 60 + 50 * seed;
         matrix *A = grouped_matrix(*state, &g, n);
-        newton_matrix *N = newton_matrix_new(*state, A, NULL, NULL, NULL);
+        newton_matrix *N = newton_matrix_new(*state, A, NULL, NULL, NULL, false);
         assert_true(N->dense.count > 0 || N->kept > 0);
         assert_solves(*state, &g, A, NULL, 0.01);
         if (seed < 10) continue;
@@ -148,7 +148,8 @@ static void a_short_row_stays_short(void **state)
     }
     matrix *A = matrix_sparse(*state, ROWS + COLUMNS, 2 * COLUMNS, &entries);
     double one_dense_block = (COLUMNS + ROWS) * (ROWS + 3);
-    assert_true(newton_plan(newton_new(*state, A, NULL, NULL)).entries < one_dense_block);
+    newton *s = newton_new(*state, A, NULL, NEW(*state, bool, A->n));
+    assert_true(newton_plan(s).entries < one_dense_block);
     assert_solves(*state, &g, A, NULL, 0.01);
 }
 
@@ -158,6 +159,10 @@ static void overflow_is_reported(void **state)
         newton_new(*state, sparse_from_rows(*state, 1, 1, (double[]){1e200}), NULL, NULL);
     assert_false(newton_factor(s, (double[]){1}, 0));
     assert_true(newton_factor(s, (double[]){1e-300}, 0));
+
+    s = newton_new(*state, grouped_matrix(*state, &(rng){8}, 600), NULL, NULL);
+    assert_false(newton_factor(s, vector_filled(*state, 600, INFINITY), 0));
+    assert_true(newton_factor(s, vector_filled(*state, 600, 1), 0));
 }
 
 static void solve_one(arena *mem, void *context)
