@@ -614,6 +614,7 @@ book.section("quadratic-times", function()
   local _, entries = recorded "quadratic"
   print_cone_times(in_set(entries, "files"), "file")
   print_cone_times(in_set(entries, "generated"), "generated, rows×columns")
+  print_cone_times(in_set(entries, "unseen"), "unseen, rows×columns")
 end)
 
 book.section("cones-growth", function()

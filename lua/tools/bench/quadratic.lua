@@ -9,7 +9,7 @@ local system = require "halfspace.system"
 local python, folder = ...
 assert(folder, "name a Python that has clarabel, ecos and cvxpy, and a folder of QPS files")
 
---- Models of common kinds, each with two sizes. The method's rules and constants were chosen on none of them.
+--- Models of common kinds. The first five kinds were used in tuning; tune nothing on the others.
 ---@type table<string, fun(model: hs.Model, random: hs.Random, m: integer, n: integer)>
 local MODELS = {}
 
@@ -51,6 +51,45 @@ function MODELS.smoothing(model, random, m, n)
   model:minimize(hs.sum_squares(x - y) + n * hs.norm1(x:slice(2, m) - x:slice(1, m - 1)))
 end
 
+--- Huber's fit of m rows with n coefficients, which may not be negative.
+function MODELS.huber(model, random, m, n)
+  local A, x = random:matrix(m, n), model:variable(n, { lower = 0 })
+  model:minimize(hs.sum(hs.huber(A * (x - random:vector(n)) - random:vector(m), 1)))
+end
+
+--- The rising sequence nearest to m noisy values, whose trend rises by n in all.
+function MODELS.isotonic(model, random, m, n)
+  local x, y = model:variable(m), random:vector(m)
+  for i = 1, m do
+    y[i] = y[i] + n * i / m
+  end
+  model:minimize(hs.sum_squares(x - y))
+  model:subject_to(hs.ge(x:slice(2, m), x:slice(1, m - 1)))
+end
+
+--- The nearest table of m by n, with no negative entry, whose rows and columns have equal sums.
+function MODELS.balancing(model, random, m, n)
+  local X = model:matrix(m, n, { lower = 0 })
+  model:minimize(hs.sum_squares(X:flatten() - random:vector(m * n)))
+  model:subject_to(hs.eq(X * hs.ones(n), n))
+  model:subject_to(hs.eq(X:transpose() * hs.ones(m), m))
+end
+
+--- A membrane of m by n points, which is pressed down onto a rough floor.
+function MODELS.membrane(model, random, m, n)
+  local X = model:matrix(m, n, { lower = random:matrix(m, n) })
+  local down, across = X:slice(2, m, 1, n) - X:slice(1, m - 1, 1, n), X:slice(1, m, 2, n) - X:slice(1, m, 1, n - 1)
+  model:minimize(hs.sum_squares(down:flatten()) + hs.sum_squares(across:flatten()) + hs.sum(X))
+end
+
+--- The nearest point, in n dimensions, of a polyhedron with m sides.
+function MODELS.projection(model, random, m, n)
+  local x = model:variable(n)
+  model:minimize(hs.sum_squares(x - random:vector(n)))
+  model:subject_to(hs.le(random:matrix(m, n) * x, random:vector(m, "uniform")))
+end
+
+local TUNED = 10 -- so many of these
 ---@type any[][]
 local SIZES = {
   { "portfolio", 10, 300 },
@@ -63,6 +102,16 @@ local SIZES = {
   { "control", 200, 40 },
   { "smoothing", 500, 5 },
   { "smoothing", 50000, 5 },
+  { "huber", 200, 10 },
+  { "huber", 5000, 40 },
+  { "isotonic", 500, 5 },
+  { "isotonic", 50000, 5 },
+  { "balancing", 15, 20 },
+  { "balancing", 150, 200 },
+  { "membrane", 15, 20 },
+  { "membrane", 120, 150 },
+  { "projection", 60, 30 },
+  { "projection", 800, 300 },
 }
 
 ---@param set string
@@ -81,6 +130,6 @@ for seed, row in ipairs(SIZES) do
   local model = hs.model()
   MODELS[row[1]](model, hs.random(seed), row[2], row[3])
   local lp = model:program()
-  add("generated", ("%s %d×%d"):format(row[1], lp.rows, lp.columns), lp)
+  add(seed <= TUNED and "generated" or "unseen", ("%s %d×%d"):format(row[1], lp.rows, lp.columns), lp)
 end
 race.finish("quadratic", python)

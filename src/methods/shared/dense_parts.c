@@ -123,21 +123,22 @@ static void list_terms(arena *mem, int m, dense_parts *D)
                 (column){k + 1, P->row, matrix_values(P->product, k)};
 }
 
-dense_parts dense_parts_of(arena *mem, const matrix *A, int first, const int *place)
+const dense_parts *dense_parts_of(arena *mem, const matrix *A, int first, const int *place)
 {
     int count = 0, *columns = long_columns(mem, A, first, place, &count);
-    dense_parts D = {0, ROOM(mem, dense_part, count / LEAST_COLUMNS), NEW(mem, bool, A->n)};
+    dense_parts *D = NEW(mem, dense_parts, 1);
+    *D = (dense_parts){0, ROOM(mem, dense_part, count / LEAST_COLUMNS), NEW(mem, bool, A->n)};
     arena *scratch = arena_child(mem);
     row_set R = {0, ROOM(scratch, int, A->m), NEW(scratch, int, A->m)};
     for (int l = 0, width; l < count; l += width) {
         width = grow(A, count - l, columns + l, &R);
         if (width < LEAST_COLUMNS || R.count > ROWS_PER_COLUMN * width) continue;
-        D.part[D.count++] = part_of(mem, A, width, columns + l, &R);
+        D->part[D->count++] = part_of(mem, A, width, columns + l, &R);
         for (int k = 0; k < width; k++)
-            D.holds[columns[l + k]] = true;
+            D->holds[columns[l + k]] = true;
     }
     arena_free(scratch);
-    list_terms(mem, A->m, &D);
+    list_terms(mem, A->m, D);
     return D;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } dense_parts;
 
 /* Takes columns from `first` onwards, whose `place` is NONE. */
-dense_parts dense_parts_of(arena *mem, const matrix *A, int first, const int *place);
+const dense_parts *dense_parts_of(arena *mem, const matrix *A, int first, const int *place);
 
 /* Sets the terms for H = diag(h). */
 void dense_parts_multiply(arena *mem, const dense_parts *D, const double *h);

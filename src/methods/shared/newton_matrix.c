@@ -151,14 +151,14 @@ static void mark_row_products(const newton_matrix *N, int i, pattern *p)
             mark(p, above, i);
         return;
     }
-    for (int l = N->dense.start[i]; l < N->dense.start[i + 1]; l++) {
-        column term = N->dense.term[l];
+    for (int l = N->dense->start[i]; l < N->dense->start[i + 1]; l++) {
+        column term = N->dense->term[l];
         for (int k = 0; term.row[k] < i; k++)
             if (term.value[k] != 0) mark(p, term.row[k], i);
     }
     column r = matrix_column(N->rows, i);
     for (int l = 0; l < r.count; l++) {
-        if (N->place[r.row[l]] != NONE || N->dense.holds[r.row[l]]) continue;
+        if (N->place[r.row[l]] != NONE || N->dense->holds[r.row[l]]) continue;
         if (in_small_block(N, r.row[l])) mark_block(N, N->small[r.row[l]], i, p);
         column a = matrix_column(N->A, r.row[l]);
         for (int k = 0; a.row[k] < i; k++)
@@ -262,11 +262,11 @@ static void sum_row_products(newton_matrix *N, int i, const double *h)
 {
     column r = matrix_column(N->rows, i);
     double *sum = N->sum, diagonal = 0;
-    for (int l = N->dense.start[i]; l < N->dense.start[i + 1]; l++)
-        long_column_add(N->dense.term[l], 1, sum);
+    for (int l = N->dense->start[i]; l < N->dense->start[i + 1]; l++)
+        long_column_add(N->dense->term[l], 1, sum);
     for (int l = 0; l < r.count; l++) {
         int j = r.row[l];
-        if (N->dense.holds[j] || h[j] == 0 || N->place[j] != NONE) continue;
+        if (N->dense->holds[j] || h[j] == 0 || N->place[j] != NONE) continue;
         column above = matrix_column(N->A, j);
         above.count = N->passed[j]++;
         double t = h[j] * r.value[l];
@@ -297,7 +297,7 @@ void newton_matrix_fill(newton_matrix *N, const double *h)
     matrix *upper = N->upper;
     vector_fill(upper->n, 0, N->sum); /* an overflow may have left NaN outside the pattern */
     memset(N->passed, 0, (size_t)N->A->n * sizeof *N->passed);
-    dense_parts_multiply(N->mem, &N->dense, h);
+    dense_parts_multiply(N->mem, N->dense, h);
     if (N->gram) symmetric_gram(N->mem, N->A, h, N->gram);
     for (int k = 0, m = N->A->m; k < upper->n; k++) {
         if (k >= m && k < m + N->kept) {

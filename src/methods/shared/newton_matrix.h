@@ -36,9 +36,9 @@ typedef struct {
     const matrix
         *rows;    /* Aᵀ, which may lack the kept columns; or NULL if BLAS forms the product */
     matrix *gram; /* that product */
-    dense_parts dense; /* of a sparse A */
-    double *sum;       /* the column in hand */
-    int *passed;       /* n: how many entries of each column of A lie in earlier rows */
+    const dense_parts *dense; /* of a sparse A */
+    double *sum;              /* the column in hand */
+    int *passed;              /* n: how many entries of each column of A lie in earlier rows */
 } newton_matrix;
 
 /* At most how many entries the matrix of a linear program would have, without forming it. */

@@ -116,7 +116,7 @@ static void dense_parts_give_the_same_matrix_and_pattern(void **state)
         int n = 60 + 50 * seed;
         matrix *A = grouped_matrix(*state, &g, n);
         newton_matrix *N = newton_matrix_new(*state, A, NULL, NULL, NULL, false);
-        assert_true(N->dense.count > 0 || N->kept > 0);
+        assert_true(N->dense->count > 0 || N->kept > 0);
         assert_solves(*state, &g, A, NULL, 0.01);
         if (seed < 10) continue;
 
@@ -126,7 +126,7 @@ static void dense_parts_give_the_same_matrix_and_pattern(void **state)
         newton_matrix_fill(N, h);
         matrix *AH = matrix_product(*state, A, matrix_diagonal(*state, n, h));
         matrix *M = matrix_product(*state, AH, matrix_transpose(*state, A));
-        assert_true(N->kept == 0 && N->dense.count >= 3);
+        assert_true(N->kept == 0 && N->dense->count >= 3);
         assert_int_equal(matrix_entries(N->upper), (matrix_entries(M) - 60) / 2 + 120);
         for (int j = 0; j < 120; j++)
             for (int at = N->upper->start[j]; at < N->upper->start[j + 1]; at++)
