@@ -1,5 +1,5 @@
 /* Sparse symmetric factorisation, LDLᵀ: order once, then factor as the values change. The
-   matrix should be quasi-definite, which means that it has such a factorisation in every order,
+   matrix should be quasi-definite, and so have such a factorisation in every order,
    with each pivot of the sign of its diagonal entry. */
 #ifndef LINALG_LDL_H
 #define LINALG_LDL_H

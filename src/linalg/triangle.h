@@ -52,7 +52,7 @@ void flat_solve(const flat_triangle *flat, double *x);
 
 /* Rough counts of the processor's cycles: for the cheaper of the methods of `triangle_solve`,
  * if this share of the solution is not zero; for each unknown of `triangle_solve_for`; and for
- * each step of `flat_solve` or entry of `indexed_gather`. */
+ * each step of `flat_solve`, or three entries of `indexed_gather`. */
 double triangle_cycles(triangle T, int size, double share);
 enum { CYCLES_TO_SEARCH = 100, CYCLES_PER_STEP = 2 };
 

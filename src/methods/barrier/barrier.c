@@ -63,7 +63,8 @@ static void list_bounds(barrier *b)
 }
 
 /* A free column has an enormous weight, and eliminating it rounds away what the other columns
-   add to its rows. Long ones, like the coefficients of a fit, cost nothing more to keep. */
+   add to its rows. Long ones, like the coefficients of a fit, cost nothing more to keep.
+   Even an empty list is not NULL, so that `newton_new` may keep more. */
 static const bool *columns_to_keep(arena *mem, const problem *p)
 {
     bool *is_free = NEW(mem, bool, p->n);
@@ -175,6 +176,7 @@ void barrier_solve(barrier *b, const double *f, const double *g, bool refined,
         step->s[k] = b->bounds[k].sign * step->x[b->bounds[k].column];
 }
 
+/* The divisor is the fall in v, or 0 where v does not fall, so the loop needs no branch. */
 VECTORISED static double least_ratio(int count, const double *v, const double *change)
 {
     double room = INFINITY;

@@ -98,7 +98,7 @@ static void guess_tight_bounds(solver *w)
 static void note_prediction(solver *w)
 {
     const barrier *b = w->b;
-    if (w->enough == 0) guess_tight_bounds(w);
+    if (w->enough == 0) guess_tight_bounds(w); /* only the polish needs it */
     if (!task_watched(b->t)) return;
     vector_copy(b->p->n, b->at.x, w->predicted);
     vector_add(b->p->n, smaller(w->predictor.primal, 1), w->predictor.step.x, w->predicted);

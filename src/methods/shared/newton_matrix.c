@@ -77,12 +77,11 @@ static const bool *swamping_columns(arena *mem, const matrix *A)
     return count >= FEWEST_SWAMPING ? swamps : NULL;
 }
 
-static void choose_kept_columns(arena *mem, newton_matrix *N, const bool *asked)
+static void choose_kept_columns(arena *mem, newton_matrix *N, const bool *asked, bool daring)
 {
     const matrix *A = N->A;
     int longest = longest_sparse_column(mem, A);
-    const bool *swamps = N->daring ? swamping_columns(mem, A) : NULL;
-    N->daring = false;
+    const bool *swamps = daring ? swamping_columns(mem, A) : NULL;
     N->which = NEW(mem, int, A->n);
     N->place = NEW(mem, int, A->n);
     for (int j = 0; j < A->n; j++) {
@@ -220,9 +219,9 @@ newton_matrix *newton_matrix_new(arena *mem, const matrix *A, const matrix *Q, c
                                  const weight_blocks *blocks, bool daring)
 {
     newton_matrix *N = NEW(mem, newton_matrix, 1);
-    *N = (newton_matrix){mem, A, Q, .blocks = blocks, .daring = daring};
+    *N = (newton_matrix){mem, A, Q, .blocks = blocks};
     if (blocks) sort_blocks(mem, N);
-    choose_kept_columns(mem, N, keep);
+    choose_kept_columns(mem, N, keep, daring);
     if (matrix_is_dense(A) && N->kept == 0)
         N->gram = matrix_dense(mem, A->m, A->m);
     else

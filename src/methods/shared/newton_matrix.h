@@ -26,8 +26,7 @@ typedef struct {
     int kept;      /* how many columns are kept */
     int *which;    /* kept: their numbers, ascending */
     int *place;    /* n: where a kept column stands in `upper`; NONE for the rest */
-    bool
-        daring; /* some are kept only to spare short rows, whose early pivots may be unstable */
+    bool daring;   /* some are kept only to spare short rows, which is less stable */
 
     const weight_blocks *blocks; /* or NULL */
     int *small;                  /* n: the small block that a column is in, or NONE */
