@@ -9,11 +9,23 @@
 
 #include "platform/pages.h"
 
-/* The header of an allocation. An arena's blocks form a ring, newest first. */
+/* A small fit makes hundreds of allocations, and malloc would take a seventh of its time. So
+   those up to SMALL bytes are cut from chunks, which grow with the arena. The sanitizer must
+   see each one, to guard its ends. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SMALL = 0 };
+#else
+enum { SMALL = 4096 };
+#endif
+enum { GROWTH = 4, LARGEST_CHUNK = 32768 };
+
+/* The header of an allocation. An arena's blocks form a ring, newest first. One that was cut
+   from a chunk is in no ring: it has a size, and `next` is its arena. */
 typedef struct block {
     _Alignas(max_align_t) struct block *next;
     struct block *previous;
     void (*release)(void *);
+    size_t size;
 } block;
 
 /* An arena is itself a block: in its parent's ring, or for a root in a ring of its own. */
@@ -22,6 +34,8 @@ struct arena {
     arena *parent;
     failure_handler *on_failure; /* NULL if failures go to the parent */
     void *context;
+    char *chunk;
+    size_t left, cut; /* bytes at the start of this chunk; and those taken from all */
 };
 
 static void destroy(block *b)
@@ -87,25 +101,39 @@ static void *adopt(arena *mem, block *b, size_t size)
     return b + 1;
 }
 
-void *arena_alloc(arena *mem, size_t count, size_t size)
-{
-    /* For small blocks malloc has a cache, which calloc does not use. */
-    enum { CACHED = 1000 };
-    size = block_size(mem, count, size);
-    if (size <= CACHED) return memset(adopt(mem, malloc(size), size), 0, size - sizeof(block));
-    return adopt(mem, calloc(1, size), size);
-}
-
 void *arena_room(arena *mem, size_t count, size_t size)
 {
     size = block_size(mem, count, size);
-    return adopt(mem, malloc(size), size);
+    if (size > SMALL) return adopt(mem, malloc(size), size);
+    size += -size % _Alignof(block);
+    if (size > mem->left) {
+        size_t room =
+            size + (mem->cut < LARGEST_CHUNK / GROWTH ? GROWTH * mem->cut : LARGEST_CHUNK);
+        mem->chunk = adopt(mem, malloc(sizeof(block) + room), room);
+        mem->left = room;
+    }
+    mem->cut += size;
+    block *b = (block *)(mem->chunk + (mem->left -= size));
+    *b = (block){&mem->ring, .size = size};
+    return b + 1;
+}
+
+void *arena_alloc(arena *mem, size_t count, size_t size)
+{
+    size_t whole = block_size(mem, count, size);
+    if (whole > SMALL) return adopt(mem, calloc(1, whole), whole);
+    return memset(arena_room(mem, count, size), 0, count * size);
 }
 
 void *arena_resize(arena *mem, void *old, size_t count, size_t size)
 {
     if (!old) return arena_alloc(mem, count, size);
-    block *b = realloc((block *)old - 1, block_size(mem, count, size));
+    block *b = (block *)old - 1;
+    size_t whole = block_size(mem, count, size);
+    if (whole <= b->size) return old;
+    if (b->size)
+        return memcpy(arena_room((arena *)b->next, count, size), old, b->size - sizeof(block));
+    b = realloc(b, whole);
     if (!b) fail(mem, "out of memory");
     b->previous->next = b->next->previous = b;
     return b + 1;
@@ -113,7 +141,8 @@ void *arena_resize(arena *mem, void *old, size_t count, size_t size)
 
 void *arena_holder(arena *mem, size_t size, void (*release)(void *))
 {
-    void *held = arena_alloc(mem, 1, size);
+    size_t whole = block_size(mem, 1, size);
+    void *held = memset(adopt(mem, malloc(whole), whole), 0, size);
     ((block *)held - 1)->release = release;
     return held;
 }
