@@ -154,7 +154,7 @@ book.section("watch", function()
       widest = it.action == "solve" and math.max(widest, it.rows) or widest
     end,
   })
-  print(("%s; the simplex method saw at most ~%d rows, and took ~%d pivots"):format(fit.status, widest, fit.iterations))
+  print(("%s; the simplex method saw at most ~%d rows"):format(fit.status, widest))
   -- claims
   assert(fit.status == "optimal" and widest < 400)
 end)

@@ -4,6 +4,9 @@
 
 #include "fit/core/fit_run.h"
 
+/* A jump to tied rows changes the sides of many that were folded, so it spoils any bands. */
+typedef enum { NOT_REACHED, BANDS_OBSOLETE, REACHED } tie_state;
+
 /* What all the bands of one fit share. */
 typedef struct {
     arena *mem;
@@ -15,7 +18,8 @@ typedef struct {
     double *escape; /* p: after a failure, a direction in which the folded loss is unbounded */
     double tolerance; /* a residual this far across zero has not changed side */
     double jitter;    /* the most that was added to a response */
-    bool concluded;   /* e is at the optimum, and refreshed */
+    tie_state ties;
+    bool concluded; /* e is at the optimum, and refreshed */
     int basic_count;
     int *basic_rows; /* the rows in the basis of the last program solved: at most p + 1 */
 } screening;

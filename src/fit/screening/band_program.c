@@ -4,6 +4,7 @@
 
 #include "fit/core/formulate.h"
 #include "fit/screening/band.h"
+#include "linalg/dense.h"
 #include "linalg/select.h"
 #include "linalg/sparse_panel.h"
 #include "methods/simplex/dual_simplex.h"
@@ -15,6 +16,9 @@ static const double SIDE_TOLERANCE = 1e-12;
 
 /* Columns with a worse condition than this are whitened, even at the price of their zeros. */
 static const double MOST_SPARSE_CONDITION = 30;
+
+/* A smaller pivot in a basis would magnify rounding beyond that tolerance. */
+static const double LEAST_PIVOT = 1e-3;
 
 /* A slope this near to its limit, relatively, is at it. */
 static const double AT_LIMIT = 1e-12;
@@ -87,16 +91,16 @@ static scaled_dual scale_dual(arena *mem, const band *b)
     return (scaled_dual){dual, rows.T, weight, unit};
 }
 
-/* A slope strictly inside its limits was basic in an earlier program. False if there is none.
- */
-static bool start_warm(simplex *solver, const band *b, double weight)
+/* A slope strictly inside its limits was basic in an earlier program. NULL if there is none, or
+   too many. */
+static standing *earlier_basis(arena *mem, const band *b, scaled_dual scaled)
 {
-    const problem *dual = solver->p;
-    standing *start = NEW(solver->task->mem, standing, dual->n + dual->m);
+    const problem *dual = scaled.p;
+    standing *start = NEW(mem, standing, dual->n + dual->m);
     int basic = 0;
     for (int j = 0; j < dual->n; j++) {
-        double x =
-            (j < b->n ? b->lambda[j] : -b->lambda[j - b->n]) / weight; /* minimax splits λ */
+        double x = (j < b->n ? b->lambda[j] : -b->lambda[j - b->n]) /
+                   scaled.weight; /* minimax splits λ */
         start[j] = x <= dual->lower[j] * (1 - AT_LIMIT)   ? AT_LOWER
                    : x >= dual->upper[j] * (1 - AT_LIMIT) ? AT_UPPER
                                                           : BASIC;
@@ -104,9 +108,61 @@ static bool start_warm(simplex *solver, const band *b, double weight)
     }
     for (int i = 0; i < dual->m; i++)
         start[dual->n + i] = AT_LOWER;
-    if (basic == 0 || basic > dual->m) return false;
-    simplex_start(solver, start);
-    return true;
+    return basic == 0 || basic > dual->m ? NULL : start;
+}
+
+/* The m variables of a nonsingular basis, by elimination with partial pivoting. Each row's own
+   variable is offered too, but so weakly that it only replaces a column that is dependent. */
+static const int *complete_basis(arena *mem, const matrix *A, const standing *start)
+{
+    int m = A->m, count = 0, *offered = ROOM(mem, int, 2 * m), *swapped = ROOM(mem, int, m);
+    for (int k = 0; k < A->n + m; k++)
+        if (start[k] == BASIC || k >= A->n) offered[count++] = k;
+    double *rows = vector_new(mem, count * m);
+    for (int i = 0; i < m; i++) {
+        for (int l = 0; l < count - m; l++)
+            rows[i * count + l] = matrix_column(A, offered[l]).value[i];
+        rows[i * count + count - m + i] = LEAST_PIVOT;
+    }
+    dense_lu(dense_array(count, m, rows), swapped);
+    for (int l = 0; l < m; l++) {
+        int k = offered[l];
+        offered[l] = offered[swapped[l]];
+        offered[swapped[l]] = k;
+    }
+    return offered;
+}
+
+/* Multiplies a dense program's rows by the inverse of its starting basis. The factors of the
+   basis then begin as the identity, and stay sparse until most of its columns have left. */
+static void make_basis_identity(arena *mem, scaled_dual *scaled, standing *start)
+{
+    problem *dual = scaled->p;
+    int m = dual->m, n = dual->n;
+    const int *basic = complete_basis(mem, dual->A, start);
+    matrix *B = matrix_dense(mem, m, m), *inverse = matrix_identity(mem, m);
+    for (int l = 0; l < m; l++)
+        if (basic[l] < n)
+            vector_copy(m, matrix_column(dual->A, basic[l]).value, matrix_values(B, l));
+        else
+            matrix_values(B, l)[basic[l] - n] = 1;
+    dense_solve(mem, dense_of(B), dense_of(inverse));
+
+    matrix *A = matrix_dense(mem, m, n), *T = matrix_transpose(mem, inverse);
+    double *held = vector_new(mem, m);
+    dense_product(1, dense_of(inverse), dense_of(dual->A), 0, dense_of(A));
+    matrix_add_times(inverse, 1, dual->lower + n, held);
+    vector_scale(m * m, scaled->T->value[0], T->value); /* which was a multiple of I */
+    dual->A = A;
+    scaled->T = T;
+    for (int j = 0; j < n; j++)
+        if (start[j] == BASIC) start[j] = AT_LOWER;
+    for (int l = 0; l < m; l++) {
+        problem_bound(dual, n + l, held[l], held[l]);
+        start[basic[l] < n ? basic[l] : n + l] = BASIC;
+        for (int i = 0; i < m && basic[l] < n; i++)
+            matrix_values(A, basic[l])[i] = i == l; /* without the rounding */
+    }
 }
 
 static void keep_solution(band *b, const simplex *solver, scaled_dual dual)
@@ -128,13 +184,17 @@ bool band_solve(band *b)
     screening *s = b->s;
     task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->run->budget};
     scaled_dual dual = scale_dual(t.mem, b);
+    standing *start = earlier_basis(t.mem, b, dual);
+    if (start && s->e->l.kind != LINF && !band_is_sparse(b))
+        make_basis_identity(t.mem, &dual, start);
     simplex *solver = simplex_new(&t, t.p = dual.p);
     solver->tolerance.dual = SIDE_TOLERANCE;
     solver->options.huge_bound = INFINITY;
 
     /* New rows are new columns of the dual. Minimax's basis stays feasible, with them at zero;
        in the other duals they are boxed, and it is the reduced costs that stay right. */
-    bool primal = start_warm(solver, b, dual.weight) && s->e->l.kind == LINF;
+    if (start) simplex_start(solver, start);
+    bool primal = start && s->e->l.kind == LINF;
     long before = t.budget->iterations;
     status claim = primal ? primal_simplex(solver) : dual_simplex(solver);
     s->run->used = primal ? "primal-simplex" : "dual-simplex";

@@ -18,12 +18,13 @@
 
 enum { SAMPLE_RATIO = 12 };     /* each sample is this many times smaller than the last */
 static const double MARGIN = 4; /* a band holds this many times the doubt */
+enum { FEW_ROWS = 120 };        /* a band of no more goes straight to the last stage */
 
-/* Up to FEW_ROWS, a band goes to the simplex method as it is. From MANY_COLUMNS on, further
-   Newton steps are cheaper than the pivots that they save. */
-enum { FEW_ROWS = 120, MANY_COLUMNS = 25 };
+/* About so many rows for each coefficient are kept around a likely basis. */
+static const double NEAR_BASIS = 2.5;
 
-enum { NEAR_BASIS = 3 }; /* rows for each coefficient that are kept around a likely basis */
+/* The share of the rows that is in doubt once the fit has jumped to tied ones. */
+static const double DOUBT_AT_TIES = 0.08;
 
 /* A residual has changed side if it is wrong by more than this share of the jitter. */
 static const double CROSSED = 1e-7;
@@ -79,24 +80,23 @@ static double fit_samples(band *b)
 static bool solve_exactly(band *b, double doubt);
 static int count_crossed(folding *f);
 
-/* Whether Newton's method should guess a basis for the simplex method to start from. */
-static bool guess_pays(const band *b)
-{
-    return b->s->p >= MANY_COLUMNS && !band_is_sparse(b);
-}
-
 /* Solves the kept rows with the others folded, and takes over their slopes. */
 static bool solve_kept(folding *f, double doubt)
 {
     band thin = folding_band(f);
     band_report(&thin, "fold", NULL);
     bool most = thin.n > 0.9 * f->b->n; /* then folding again would never end */
-    if (most && doubt > 0 && guess_pays(&thin)) smoothing_guess_basis(&thin);
+    if (most && doubt > 0 && !band_is_sparse(&thin)) smoothing_guess_basis(&thin);
     bool solved = most ? band_solve(&thin) : solve_exactly(&thin, doubt);
     for (int l = 0; l < f->count; l++)
         f->b->lambda[f->rows[l]] = thin.lambda[l];
     arena_free(thin.mem);
     return solved;
+}
+
+static bool may_widen(const folding *f)
+{
+    return f->count < f->b->n && f->b->s->ties != BANDS_OBSOLETE;
 }
 
 /* Keeps the `wanted` rows nearest the fit, solves, and keeps more until no folded row has
@@ -108,7 +108,8 @@ static bool solve_by_folding(band *b, double doubt, double wanted)
     folding f = folding_new(b, smoothing_width(b, wanted), doubt > 0);
     while (!b->s->run->budget.spent) {
         bool solved = solve_kept(&f, doubt);
-        if (!solved && f.count == b->n) return false;
+        if (!solved && !may_widen(&f)) return false;
+        if (!solved && doubt == 0) return band_solve(b); /* from the basis that it has */
         int crossed = solved ? count_crossed(&f) : b->n;
         if (crossed == 0) return true;
         if (crossed <= f.count / 8 + 2) {
@@ -126,15 +127,15 @@ static bool solve_by_folding(band *b, double doubt, double wanted)
     return false;
 }
 
-/* The last stage, for a band that has a basis or else `needs_basis`. With many columns,
-   Newton's method guesses one, and the pivots then need only the few rows nearest to it. */
+/* The last stage, for a band that has a basis or else `needs_basis`. Unless sparsity makes
+   pivots cheap, Newton's method guesses one, and they then need only the rows nearest to it. */
 static bool solve_by_simplex(band *b, bool needs_basis)
 {
-    int p = b->s->p;
+    double near = NEAR_BASIS * b->s->p + 10;
     band_catch_up(b);
-    if (needs_basis && guess_pays(b)) {
+    if (needs_basis && !band_is_sparse(b)) {
         smoothing_guess_basis(b);
-        if (b->n > 1.5 * NEAR_BASIS * p) return solve_by_folding(b, 0, NEAR_BASIS * p);
+        if (b->n > 1.5 * near) return solve_by_folding(b, 0, near);
     } else if (needs_basis) {
         band_take_sides(b);
     }
@@ -148,7 +149,7 @@ static bool solve_exactly(band *b, double doubt)
     int p = b->s->p;
     if (doubt > 0) {
         doubt = smoothing_approach(b, doubt,
-                                   b->n > FEW_ROWS ? larger(b->n / (2.5 * MARGIN), p) : b->n);
+                                   b->n > FEW_ROWS ? larger(b->n / (3.5 * MARGIN), p) : b->n);
         if (isinf(doubt)) return false;
     }
     double wanted = MARGIN * (doubt > 0 ? doubt : 2 * p) + 2 * p + 10;
@@ -254,7 +255,12 @@ screened screen_quantile(arena *mem, estimate *e, fit_run *run, double jitter, d
     add_jitter(all.n, jitter, all.deferred ? e->d->s.y : all.r, all.r);
     all.s->jitter = jitter;
     all.s->tolerance = CROSSED * jitter;
-    bool solved = solve_exactly(&all, doubt > 0 ? doubt : fit_samples(&all));
+    if (doubt == 0) doubt = fit_samples(&all);
+    bool solved = solve_exactly(&all, doubt);
+    if (all.s->ties == BANDS_OBSOLETE) {
+        all.s->ties = REACHED;
+        solved = solve_exactly(&all, larger(doubt, DOUBT_AT_TIES * all.n));
+    }
     bool exact = all.s->concluded || conclude(&all, solved, all.gamma);
     arena_free(all.mem);
     return exact ? SCREENED : solved ? SCREENED_ROUGHLY : NOT_SCREENED;

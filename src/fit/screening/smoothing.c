@@ -15,7 +15,7 @@ enum { EXPECTED_HITS = 50 };
 static const double STEP_ERROR = 0.2, RIDGE = 0.04;
 
 /* For the same reason, a step need explain the gradient only to within this share of it. */
-static const double SOLVED = 0.1;
+static const double SOLVED = 0.2;
 
 /* An estimated ‖z‖² is raised to this share of twice the mean. */
 static const double LEAST_LEVERAGE = 0.1;
@@ -29,6 +29,11 @@ enum { MAX_STEPS = 40, MAX_IDLE_STEPS = 4, MAX_TRIALS = 16, MAX_PRODUCTS = 30 };
 static int sample_size(const band *b, double K)
 {
     return (int)clamp(EXPECTED_HITS * b->n / K, smaller(2 * EXPECTED_HITS, b->n), b->n);
+}
+
+static bool is_folded(const band *b)
+{
+    return vector_largest(b->s->p, b->fold) > 0;
 }
 
 static double key(const band *b, int k)
@@ -273,7 +278,7 @@ static double newton_step(band *b, double width, double K)
     double at_start = vector_dot(all->p, s.descent, s.step);
     double t = at_start > 0 && isfinite(at_start) ? step_length(&s, at_start) : 0;
     double passed = rows_within(b, t * s.moved, K / 2);
-    if (passed > 0.6 * b->n && vector_largest(all->p, b->fold) > 0) {
+    if (passed > 0.6 * b->n && is_folded(b)) {
         vector_copy(all->p, s.step, all->escape);
         passed = INFINITY;
     } else if (t > 0) {
@@ -313,6 +318,7 @@ static bool jump_to_ties(band *b, double width)
         tied = vector_norm(count, r) < TIED * before;
     }
     if (tied) vector_add(p, 1, step, b->s->gamma);
+    if (tied && b->s->ties == NOT_REACHED) b->s->ties = is_folded(b) ? BANDS_OBSOLETE : REACHED;
     arena_free(scratch);
     band_catch_up(b);
     return tied;
@@ -326,7 +332,7 @@ double smoothing_approach(band *b, double doubt, double wanted)
     int p = b->s->p;
     slopes side = loss_slopes(b->s->e->l);
     double rarer = smaller(side.upper, -side.lower) / (side.upper - side.lower);
-    double widest = vector_largest(p, b->fold) > 0 ? 0.8 * b->n : 1.6 * rarer * b->n;
+    double widest = is_folded(b) ? 0.8 * b->n : 1.6 * rarer * b->n;
     double width = INFINITY, before = INFINITY, left = 0;
     double least_width = INFINITY, least_doubt = INFINITY, spacing = 0;
     for (int steps = 0, idle = 0; steps < MAX_STEPS && doubt > wanted && isfinite(doubt);
@@ -337,6 +343,7 @@ double smoothing_approach(band *b, double doubt, double wanted)
         if (steps == 0) spacing = width / K;
         if (width / K < spacing / CROWDED) {
             if (jump_to_ties(b, width)) width = smoothing_width(b, K);
+            if (b->s->ties == BANDS_OBSOLETE) return INFINITY;
             spacing = width / K;
         }
         bool helping = doubt < 0.75 * before || width < wider / 2 || left > K / 3;
@@ -355,14 +362,13 @@ double smoothing_approach(band *b, double doubt, double wanted)
 }
 
 /* As the width shrinks to take in only p rows, the smoothed optimum tends to the vertex at
-   which they are basic. */
+   which they are basic. The more columns, the dearer a pivot, and so the more steps pay. */
 void smoothing_guess_basis(band *b)
 {
-    enum { STEPS = 16 };
-    int p = b->s->p;
+    int p = b->s->p, left = (int)(2 + 0.7 * sqrt(p));
     band_catch_up(b);
-    for (int steps = 0; steps < STEPS && budget_take_inner(&b->s->run->budget); steps++) {
-        double K = p * larger(1.15, 3 * pow(0.8, steps)), width = smoothing_width(b, K);
+    while (left-- > 0 && budget_take_inner(&b->s->run->budget)) {
+        double K = p * (1.15 + 0.02 * left * left), width = smoothing_width(b, K);
         if (width > 0) newton_step(b, width, K);
     }
     double *keys = ROOM(b->mem, double, b->n);

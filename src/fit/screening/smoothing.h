@@ -12,7 +12,7 @@ double smoothing_width(const band *b, double K);
 
 /* Given that the optimum is within about `doubt` rows, takes Newton steps until it is within
    `wanted` or they no longer help. Returns the doubt that is left, which is infinite if the
-   band is too thin to contain the optimum. */
+   band is too thin to contain the optimum, or has become obsolete. */
 double smoothing_approach(band *b, double doubt, double wanted);
 
 /* About `wanted` of the rows, drawn with chances in proportion to weight and leverage, and

@@ -161,10 +161,11 @@ static void the_simplex_method_sees_few_rows(void **state)
     }
 }
 
-/* Newton's steps alone would gain less than a digit each on the way to the tied rows. */
+/* Newton's steps alone would gain less than a digit each on the way to the tied rows. Some of
+   these fits reach them only inside a band, which must then be chosen again. */
 static void ties_are_reached_in_few_steps(void **state)
 {
-    for (int seed = 0; seed < 6; seed++) {
+    for (int seed = 0; seed < 10; seed++) {
         design d = random_design(*state, &(rng){(uint64_t)seed}, TIES, 20000, 8);
         int steps = 0;
         fit_result r = fit(*state, &d, (loss){QUANTILE, 0.6}, "auto",
