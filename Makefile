@@ -18,7 +18,7 @@
 # make clean
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 LUA_HOME = $(CURDIR)/lua
 BYTECODE = $(abspath $(BUILD))/bytecode

@@ -29,6 +29,12 @@ void indexed_subtract_from(const indexed *x, double t, double *y);
 /* Lists the nonzeros afresh, after `value` has been written directly. */
 void indexed_gather(indexed *x);
 
+/* About the share of the entries that are not zero. */
+static inline double indexed_share(const indexed *x)
+{
+    return x->count / (x->size + 1.0);
+}
+
 /* `kept ? x : 0`, without a branch: which entries are zero is too irregular to predict. */
 static inline double zero_unless(bool kept, double x)
 {

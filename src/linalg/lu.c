@@ -32,6 +32,7 @@ struct lu {
     search_stack room;
 
     bool plain;
+    flat_triangle flat_L[2];     /* L and Lᵀ, made when first wanted */
     flat_triangle flat[2];       /* U and Uᵀ without the spikes, made when first wanted */
     double held[LU_MAX_UPDATES]; /* the spikes' unknowns, which those would spoil */
     double spread;               /* unknowns that lu_solve_for needed, for each one wanted */
@@ -61,8 +62,10 @@ lu *lu_new(arena *mem, int m)
     pool_open(&F->saved, INVERSE_ROW, m);
     F->room =
         (search_stack){NEW(mem, int, m), NEW(mem, int, m), NEW(mem, int, m), NEW(mem, bool, m)};
-    for (int k = 0; k < 2; k++)
+    for (int k = 0; k < 2; k++) {
         F->flat[k] = (flat_triangle){mem, .start = NEW(mem, int, m), .end = NEW(mem, int, m)};
+        F->flat_L[k] = (flat_triangle){mem, .start = NEW(mem, int, m), .end = NEW(mem, int, m)};
+    }
     F->plain = m < FEW_ROWS;
     return F;
 }
@@ -79,7 +82,7 @@ const int *lu_factor(lu *F, int count, const column *given, double threshold)
     pool_transpose(m, &F->f.L, 0, &F->L_rows);
     pool_transpose(m, &F->f.U, SPARE, &F->U_rows);
     F->entries = m;
-    F->flat[0].made = F->flat[1].made = false;
+    F->flat[0].made = F->flat[1].made = F->flat_L[0].made = F->flat_L[1].made = false;
     F->R_count = 0;
     F->updates = F->growth = F->R.used = F->L_count = F->L_rows_count = F->L_entries = 0;
     for (int l = 0; l < m; l++) {
@@ -116,7 +119,12 @@ static triangle upper(lu *F, bool transposed)
     return (triangle){lines, F->f.diagonal, F->f.order, count, !transposed, nonzeros};
 }
 
-/* ---- Solving with U as a flat list. The spikes are long, so they stay apart. */
+/* ---- Solving with a triangle as a flat list. U's spikes are long, so they stay apart. */
+
+static bool flat_may_pay(const lu *F)
+{
+    return !F->plain && F->updates > 0; /* new factors may serve only a few solves */
+}
 
 static double flat_cycles(const lu *F, int gathered)
 {
@@ -130,7 +138,9 @@ static void solve_flat(lu *F, bool transposed, indexed *x)
     const int *spike = F->f.order + F->m;
     double *value = x->value;
     flat_triangle *flat = &F->flat[transposed];
-    if (!flat->made) flat_make(flat, upper(F, transposed), F->m, F->place);
+    triangle U = upper(F, transposed);
+    U.count = F->m;
+    if (!flat->made) flat_make(flat, U, F->m, F->place);
     for (int k = F->updates - 1; k >= 0; k--) {
         double t = F->held[k] = value[spike[k]];
         if (!transposed && fabs(t) > x->tiny)
@@ -150,8 +160,7 @@ static void divide_by_diagonal(const lu *F, const indexed *places, double *value
 static void solve_upper(lu *F, bool transposed, indexed *x, double *density)
 {
     triangle U = upper(F, transposed);
-    bool may_pay = !F->plain && F->updates > 0; /* new factors may serve only a few solves */
-    if (!may_pay || triangle_cycles(U, F->m, *density) < flat_cycles(F, F->m / 3)) {
+    if (!flat_may_pay(F) || triangle_cycles(U, F->m, *density) < flat_cycles(F, F->m / 3)) {
         triangle_solve(U, &F->room, x, density);
         return;
     }
@@ -163,14 +172,30 @@ static void solve_upper(lu *F, bool transposed, indexed *x, double *density)
         double rest = i == F->m ? 0 : F->held[k] - column_dot(pool_at(&F->f.U, i), x->value);
         if (fabs(rest) > x->tiny) indexed_add(x, i, rest / F->f.diagonal[i]);
     }
-    *density += RECENT * (x->count / (x->size + 1.0) - *density);
+    *density += RECENT * (indexed_share(x) - *density);
+}
+
+/* L has no spikes, and does not change. */
+static void solve_with_L(lu *F, bool transposed, indexed *x, double *density)
+{
+    triangle L = lower(F, transposed);
+    flat_triangle *flat = &F->flat_L[transposed];
+    double cycles = triangle_cycles(L, F->m, larger(*density, indexed_share(x)));
+    if (!flat_may_pay(F) || cycles < CYCLES_PER_STEP * (F->L_entries + F->m / 3.0)) {
+        triangle_solve(L, &F->room, x, density);
+        return;
+    }
+    if (!flat->made) flat_make(flat, L, F->m, NULL);
+    flat_solve(flat, x->value);
+    indexed_gather(x);
+    *density += RECENT * (indexed_share(x) - *density);
 }
 
 /* ---- Solving with B */
 
 static void solve_lower(lu *F, indexed *x)
 {
-    triangle_solve(lower(F, false), &F->room, x, &x->density[0]);
+    solve_with_L(F, false, x, &x->density[0]);
     for (int k = 0; k < F->R_count; k++) {
         double sum = column_dot(pool_at(&F->R, k), x->value);
         if (sum != 0) indexed_add(x, F->R_row[k], sum);
@@ -192,7 +217,7 @@ static void solve_transposed(lu *F, bool leaving, indexed *x)
         double t = x->value[F->R_row[k]];
         if (t != 0) indexed_add_column(x, t, pool_at(&F->R, k));
     }
-    triangle_solve(lower(F, true), &F->room, x, &x->density[1]);
+    solve_with_L(F, true, x, &x->density[1]);
 }
 
 /* The cheapest of three ways. The two whose costs are learnt from use each get a turn now and

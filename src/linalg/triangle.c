@@ -87,13 +87,13 @@ double triangle_cycles(triangle T, int size, double share)
 
 void triangle_solve(triangle T, search_stack *room, indexed *x, double *density)
 {
-    if (search_is_cheaper(&T, x->size, larger(*density, x->count / (x->size + 1.0)))) {
+    if (search_is_cheaper(&T, x->size, larger(*density, indexed_share(x)))) {
         solve_by_search(T, room, x);
     } else {
         sweep(&T, x);
         if (T.count < x->size) indexed_gather(x);
     }
-    *density += RECENT * (x->count / (x->size + 1.0) - *density);
+    *density += RECENT * (indexed_share(x) - *density);
 }
 
 int triangle_solve_for(const line_pool *across, const double *diagonal, search_stack *room,
@@ -115,16 +115,17 @@ int triangle_solve_for(const line_pool *across, const double *diagonal, search_s
 void flat_make(flat_triangle *flat, triangle T, int size, const int *place)
 {
     flat->count = 0;
-    for (int l = 0; l < size; l++) {
-        int i = T.order[T.backwards ? size - 1 - l : l];
+    for (int l = 0; l < T.count; l++) {
+        int i = T.order[T.backwards ? T.count - 1 - l : l];
         if (i == size) continue;
         column line = pool_at(T.entries, i);
         RESERVE(flat->mem, flat->step, flat->room, flat->count + line.count);
+        double pivot = T.diagonal ? T.diagonal[i] : 1;
         flat->start[i] = flat->count;
         for (int k = 0; k < line.count; k++)
-            if (place[line.row[k]] < size)
+            if (!place || place[line.row[k]] < size)
                 flat->step[flat->count++] =
-                    (struct flat_step){i, line.row[k], line.value[k] / T.diagonal[i]};
+                    (struct flat_step){i, line.row[k], line.value[k] / pivot};
         flat->end[i] = flat->count;
     }
     flat->made = true;

@@ -43,7 +43,7 @@ typedef struct {
     bool made;
 } flat_triangle;
 
-/* Lists T, less the entries of unknowns whose place is `size` or beyond. */
+/* Lists T, less the entries of unknowns whose place is `size` or beyond, if given. */
 void flat_make(flat_triangle *flat, triangle T, int size, const int *place);
 void flat_remove_line(flat_triangle *flat, int i);
 

@@ -6,12 +6,16 @@
 
 enum { MAX_CORRECTORS = 5 };
 
-/* With a Q, steps of unequal lengths add their difference times QΔx to the dual residual, and
-   an unrefined step adds its error. Both are allowed while the point is improving, since the
-   next step removes them, and the polish decides the last digits. */
+/* Without a Q there is no polish, so steps are refined from this error on. */
+static const double REFINED_FROM = 1e-4;
+
+/* An unrefined step adds its error to the residuals. With a Q, steps of unequal lengths add
+   their difference times QΔx as well. Both are allowed while the point is improving, since the
+   next step removes them. */
 static bool may_be_rough(const barrier *b)
 {
-    return b->p->Q && !b->t->settings->textbook && !b->stalled && !barrier_is_near(b);
+    bool early = b->p->Q ? !barrier_is_near(b) : b->error > REFINED_FROM;
+    return early && !b->t->settings->textbook && !b->stalled;
 }
 
 direction direction_new(const barrier *b)

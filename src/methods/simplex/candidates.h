@@ -15,7 +15,8 @@ typedef struct {
     int count;
     int *variable;
     double *size;
-    int *slot; /* n + m: one more than a variable's place in the list, or 0 */
+    int *slot;  /* n + m: one more than a variable's place in the list, or 0 */
+    int *spare; /* n + m: scratch space */
 
     /* For each block of places: its steepest candidate, unless the block has changed since. */
     scored *steepest;
@@ -30,6 +31,7 @@ static inline shortlist shortlist_new(arena *mem, int variables)
     return (shortlist){.variable = NEW(mem, int, variables),
                        .size = vector_new(mem, variables),
                        .slot = NEW(mem, int, variables),
+                       .spare = ROOM(mem, int, variables),
                        .steepest = NEW(mem, scored, blocks),
                        .changed = NEW(mem, bool, blocks)};
 }

@@ -35,10 +35,19 @@ static void update_candidate(simplex *s, int k)
     shortlist_set(&s->candidates, k, fabs(simplex_violation(s, k)));
 }
 
+/* Most of the variables that moved were feasible, and still are. They are set aside first,
+   without a branch that the processor would often guess wrong. */
 static void update_candidates(simplex *s, move mv)
 {
-    for (int l = 0; l < s->edge.count; l++)
-        update_candidate(s, s->B.head[s->edge.index[l]]);
+    int count = 0, *concerned = s->candidates.spare;
+    const int *head = s->B.head, *moved = s->edge.index, *slot = s->candidates.slot;
+    const double *z = s->z, *lower = s->lower, *upper = s->upper, slack = s->tolerance.primal;
+    for (int l = 0, all = s->edge.count; l < all; l++) {
+        int k = concerned[count] = head[moved[l]];
+        count += (slot[k] != 0) | (lower[k] - z[k] > slack) | (z[k] - upper[k] > slack);
+    }
+    for (int l = 0; l < count; l++)
+        update_candidate(s, concerned[l]);
     update_candidate(s, mv.leaving);
 }
 
