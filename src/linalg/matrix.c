@@ -125,6 +125,16 @@ matrix *matrix_product(arena *mem, const matrix *A, const matrix *B)
     return C;
 }
 
+matrix *matrix_symmetric_part(arena *mem, double t, const matrix *A)
+{
+    triplets halves = {.mem = arena_child(mem)};
+    triplets_add_block(&halves, 0, 0, t / 2, A);
+    triplets_add_block(&halves, 0, 0, t / 2, matrix_transpose(halves.mem, A));
+    matrix *S = matrix_sparse(mem, A->n, A->n, &halves);
+    arena_free(halves.mem);
+    return S;
+}
+
 double matrix_at(const matrix *A, int i, int j)
 {
     column a = matrix_column(A, j);

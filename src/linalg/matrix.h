@@ -73,6 +73,7 @@ matrix *matrix_to_dense(arena *mem, const matrix *A);
 matrix *matrix_transpose(arena *mem, const matrix *A); /* stored as A is */
 matrix *matrix_diagonal(arena *mem, int n, const double *diagonal);
 matrix *matrix_product(arena *mem, const matrix *A, const matrix *B); /* sparse */
+matrix *matrix_symmetric_part(arena *mem, double t, const matrix *A); /* t (A + Aᵀ)/2, sparse */
 double matrix_at(const matrix *A, int i, int j);
 
 /* A copy of the m listed rows and n listed columns (NULL: the first n) of a dense matrix. */

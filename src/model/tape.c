@@ -99,28 +99,16 @@ int tape_close(tape *t, node_kind kind, double number)
     return append(t, v);
 }
 
-/* sign × (Q + Qᵀ)/2 */
-static matrix *symmetric_part(const tape *t, arena *mem, const matrix *Q, double sign)
-{
-    triplets list = {.mem = mem};
-    for (int j = 0; j < Q->n; j++) {
-        column q = matrix_column(Q, j);
-        for (int k = 0; k < q.count; k++) {
-            require_finite(t, q.value[k]);
-            triplets_add(&list, q.row[k], j, sign * q.value[k] / 2);
-            triplets_add(&list, j, q.row[k], sign * q.value[k] / 2);
-        }
-    }
-    return matrix_sparse(mem, Q->n, Q->n, &list);
-}
-
 int tape_add_form(tape *t, int first, const matrix *Q)
 {
     double sign = 1;
+    for (size_t k = 0; k < matrix_entries(Q); k++)
+        require_finite(t, Q->value[k]);
     for (int j = 0; j < Q->n; j++)
         if (matrix_at(Q, j, j) < 0) sign = -1;
     arena *scratch = arena_child(t->mem);
-    const matrix *S = symmetric_part(t, scratch, Q, sign), *F = semidefinite_factor(t->mem, S);
+    const matrix *S = matrix_symmetric_part(scratch, sign, Q),
+                 *F = semidefinite_factor(t->mem, S);
     tape_form form = {F ? matrix_clone(t->mem, S) : NULL, F};
     arena_free(scratch);
     if (!F) return NONE;

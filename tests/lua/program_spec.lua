@@ -59,6 +59,19 @@ describe("a program", function()
     end, "x and duals")
   end)
 
+  it("averages a Q that is symmetric but for rounding, in any units", function()
+    for _, unit in ipairs { 1e-9, 1, 1e9 } do
+      local function program(upper, lower)
+        return hs.lp { c = { -3, -3 * unit }, Q = { { 2, upper * unit }, { lower * unit, 2 * unit ^ 2 } } }
+      end
+      support.near(hs.solve(program(1 + 1e-15, 1)).objective, -3, 1e-12)
+      support.near(hs.solve(program(1e-17, 0)).objective, -4.5, 1e-12)
+      support.refuses(function()
+        program(1.001, 1)
+      end, "symmetric")
+    end
+  end)
+
   it("refuses bad data, naming the cause", function()
     for phrase, spec in pairs {
       ["c are missing"] = {},

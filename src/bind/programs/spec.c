@@ -117,6 +117,26 @@ static void read_products(lua_State *L, arena *mem, problem *p)
     problem_set_products(p, count, term);
 }
 
+/* A product such as XᵀX comes out symmetric only to within rounding, which is averaged away. A
+   larger difference is a mistake, and is left for `problem_check` to name. */
+static const matrix *evened_out(arena *mem, const matrix *Q)
+{
+    const double ROUNDING = 1e-8; /* as a share of √|Q_ii Q_jj| */
+    bool exact = true;
+    for (int j = 0; j < Q->n; j++) {
+        column q = matrix_column(Q, j);
+        for (int k = 0; k < q.count; k++) {
+            int i = q.row[k];
+            double difference = fabs(q.value[k] - matrix_at(Q, j, i));
+            if (difference == 0) continue;
+            double scale = sqrt(fabs(matrix_at(Q, i, i))) * sqrt(fabs(matrix_at(Q, j, j)));
+            if (!(difference <= ROUNDING * scale)) return Q;
+            exact = false;
+        }
+    }
+    return exact ? Q : matrix_symmetric_part(mem, 1, Q);
+}
+
 static int new_program(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
@@ -132,7 +152,7 @@ static int new_program(lua_State *L)
     problem *p = problem_new(mem, A);
     p->Q = read_coefficients(L, mem, scratch, "Q");
     if (p->Q && (p->Q->m != n || p->Q->n != n)) fail(mem, "hs.lp: Q must be %d by %d", n, n);
-    if (p->Q && !matrix_entries(p->Q)) p->Q = NULL;
+    if (p->Q) p->Q = matrix_entries(p->Q) ? evened_out(mem, p->Q) : NULL;
 
     vector_copy(n, c, p->c);
     for (int k = n; k < n + p->m; k++)
