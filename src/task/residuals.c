@@ -13,7 +13,8 @@ static const double SWALLOWED = 1e-12;
 
 static double with_terms(double scale, double terms)
 {
-    return scale + smaller(TERMS * terms, sqrt(terms) * sqrt(scale) / 10);
+    bool huge = 100 * TERMS * TERMS * terms > scale;
+    return scale + (huge ? sqrt(terms) * sqrt(scale) / 10 : TERMS * terms);
 }
 
 static double violation(const judge *j, int k)

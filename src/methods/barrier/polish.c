@@ -75,6 +75,17 @@ static double beyond_rounding(double sum, double terms)
     return fabs(sum) > RESIDUAL_NOISE * terms ? sum : 0;
 }
 
+static void measure_terms(polisher *w)
+{
+    const problem *p = w->p;
+    for (int j = 0; j < p->n; j++)
+        w->d_terms[j] = fabs(p->c[j]);
+    if (p->Q) matrix_add_sizes(p->Q, w->x, w->d_terms);
+    matrix_add_transposed_sizes(p->A, w->y, w->d_terms);
+    vector_fill(p->m, 0, w->g_terms);
+    matrix_add_sizes(p->A, w->x, w->g_terms);
+}
+
 /* Sets d, f and g, and returns the size of the residual. */
 static double measure(polisher *w)
 {
@@ -82,16 +93,10 @@ static double measure(polisher *w)
     problem_gradient(p, w->x, w->d);
     matrix_add_transposed_times(p->A, -1, w->y, w->d);
     for (int j = 0; j < p->n; j++)
-        w->d_terms[j] = fabs(p->c[j]);
-    if (p->Q) matrix_add_sizes(p->Q, w->x, w->d_terms);
-    matrix_add_transposed_sizes(p->A, w->y, w->d_terms);
-    for (int j = 0; j < p->n; j++)
         w->f[j] = w->guess[j] == BASIC ? -beyond_rounding(w->d[j], w->d_terms[j]) : 0;
 
     vector_copy(p->m, problem_rhs(p), w->g);
     matrix_add_times(p->A, -1, w->x, w->g);
-    vector_fill(p->m, 0, w->g_terms);
-    matrix_add_sizes(p->A, w->x, w->g_terms);
     for (int i = 0; i < p->m; i++)
         w->g[i] = beyond_rounding(w->g[i], w->g_terms[i]);
     return vector_norm(p->n, w->f) / w->curvature + vector_norm(p->m, w->g);
@@ -99,12 +104,14 @@ static double measure(polisher *w)
 
 static void solve_equations(polisher *w)
 {
+    measure_terms(w);
     double residual = measure(w), before = INFINITY;
     double vanished = VANISHED * vector_largest(w->p->n, w->x);
     for (int k = 0; k < MAX_STEPS && residual > vanished && residual < before / 2; k++) {
         newton_solve(w->system, w->f, w->g, PROXIMAL * residual, w->dx, w->dy);
         vector_add(w->p->n, 1, w->dx, w->x);
         vector_add(w->p->m, 1, w->dy, w->y);
+        if (k == 0) measure_terms(w); /* the later steps are too short to change them */
         before = residual;
         residual = measure(w);
     }
