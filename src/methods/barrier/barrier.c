@@ -63,8 +63,7 @@ static void list_bounds(barrier *b)
 }
 
 /* A free column has an enormous weight, and eliminating it rounds away what the other columns
-   add to its rows. Long ones, like the coefficients of a fit, cost nothing more to keep.
-   Even an empty list is not NULL, so that `newton_new` may keep more. */
+   add to its rows. Long ones, like the coefficients of a fit, cost nothing more to keep. */
 static const bool *columns_to_keep(arena *mem, const problem *p)
 {
     bool *is_free = NEW(mem, bool, p->n);
@@ -74,8 +73,7 @@ static const bool *columns_to_keep(arena *mem, const problem *p)
         count += is_free[j];
         entries += is_free[j] ? matrix_column(p->A, j).count : 0;
     }
-    return count <= p->m && entries >= LONG_SHARE * p->m * count ? is_free
-                                                                 : NEW(mem, bool, p->n);
+    return count <= p->m && entries >= LONG_SHARE * p->m * count ? is_free : NULL;
 }
 
 barrier_point barrier_point_new(const barrier *b)
@@ -88,7 +86,8 @@ barrier_point barrier_point_new(const barrier *b)
 barrier *barrier_new(task *t)
 {
     const problem *p = task_convert(t, equality_form);
-    return barrier_with(t, newton_new(t->mem, p->A, p->Q, columns_to_keep(t->mem, p)));
+    newton_options options = {columns_to_keep(t->mem, p), .daring = true};
+    return barrier_with(t, newton_new(t->mem, p->A, p->Q, options));
 }
 
 barrier *barrier_with(task *t, newton *system)

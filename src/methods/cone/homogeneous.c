@@ -51,7 +51,8 @@ homogeneous *homogeneous_new(task *t)
     bool *keep = NEW(t->mem, bool, p->n);
     for (int j = 0; j < p->n; j++)
         keep[j] = matrix_column(p->A, j).count > LONGEST_ELIMINATED;
-    barrier *b = barrier_with(t, newton_with_blocks(t->mem, p->A, p->Q, keep, blocks));
+    newton_options options = {keep, .daring = true, .blocks = blocks};
+    barrier *b = barrier_with(t, newton_new(t->mem, p->A, p->Q, options));
 
     homogeneous *e = NEW(t->mem, homogeneous, 1);
     *e = (homogeneous){b, blocks,

@@ -73,7 +73,7 @@ static void choose_steps(lagrangian *s, const settings *asked)
 static lagrangian start(task *t)
 {
     const problem *p = task_convert(t, equality_form);
-    lagrangian s = {t, p, newton_new(t->mem, p->A, NULL, NULL)};
+    lagrangian s = {t, p, newton_new(t->mem, p->A, NULL, (newton_options){0})};
     NEW_VECTORS(t->mem, p->n, &s.x, &s.x_bar, &s.x_move, &s.v, &s.dv, &s.weight);
     NEW_VECTORS(t->mem, p->m, &s.y, &s.y_bar, &s.y_move, &s.gradient, &s.terms, &s.dy);
     s.kinks = NEW(t->mem, struct kink, 2 * (size_t)p->n);

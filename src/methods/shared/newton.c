@@ -60,17 +60,11 @@ static void choose_matrix(newton *s, const weight_blocks *blocks, bool daring)
     s->shift = LEAST_SHIFT;
 }
 
-newton *newton_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep)
-{
-    return newton_with_blocks(mem, A, Q, keep, NULL);
-}
-
-newton *newton_with_blocks(arena *mem, const matrix *A, const matrix *Q, const bool *keep,
-                           const weight_blocks *blocks)
+newton *newton_new(arena *mem, const matrix *A, const matrix *Q, newton_options options)
 {
     newton *s = NEW(mem, newton, 1);
-    *s = (newton){mem, A->m, A->n, A, Q, keep};
-    choose_matrix(s, blocks, keep != NULL);
+    *s = (newton){mem, A->m, A->n, A, Q, options.keep};
+    choose_matrix(s, options.blocks, options.daring);
     NEW_VECTORS(mem, s->n, &s->curvature, &s->weight, &s->h);
     for (int j = 0; Q && j < s->n; j++)
         s->curvature[j] = matrix_at(Q, j, j);

@@ -26,14 +26,15 @@ static inline int weight_blocks_end(const weight_blocks *B)
     return B ? B->start[B->count] : 0;
 }
 
-/* Borrows A; Q, which is positive semidefinite or NULL; and `keep`, which marks columns that
-   are not to be eliminated, or is NULL. Given one, it also keeps any that would make short rows
-   long, for as long as that proves stable. Chooses the pivot order. */
-newton *newton_new(arena *mem, const matrix *A, const matrix *Q, const bool *keep);
+/* Any of these may be left out. What they point to is borrowed. */
+typedef struct {
+    const bool *keep;            /* the columns that are not to be eliminated */
+    bool daring;                 /* keep too, while it is stable, those that swamp short rows */
+    const weight_blocks *blocks; /* whose values are read in every factorisation and solve */
+} newton_options;
 
-/* The same, and borrows the blocks, whose values it reads in every factorisation and solve. */
-newton *newton_with_blocks(arena *mem, const matrix *A, const matrix *Q, const bool *keep,
-                           const weight_blocks *blocks);
+/* Borrows A, and Q, which is positive semidefinite or NULL. Chooses the pivot order. */
+newton *newton_new(arena *mem, const matrix *A, const matrix *Q, newton_options options);
 
 /* Copies the n weights, which are finite. False if the numbers have overflowed. */
 bool newton_factor(newton *s, const double *weight, double delta);

@@ -25,7 +25,7 @@ static double *random_vector(arena *mem, rng *g, int n)
 static void assert_solves(arena *mem, rng *g, const matrix *A, const matrix *Q, double delta)
 {
     int m = A->m, n = A->n;
-    newton *s = newton_new(mem, A, Q, NEW(mem, bool, n));
+    newton *s = newton_new(mem, A, Q, (newton_options){.daring = true});
     for (int round = 0; round < 3; round++) {
         double *w = vector_new(mem, n), *f = vector_new(mem, n), *h = vector_new(mem, m);
         double *dx = random_vector(mem, g, n), *dy = random_vector(mem, g, m);
@@ -90,7 +90,7 @@ static void long_columns_are_kept(void **state)
         for (int j = 0; j <= LONG; j++)
             triplets_add(&entries, i, j < LONG ? j : LONG + i, 1 + random_uniform(&g));
     matrix *A = matrix_sparse(*state, M, M + LONG, &entries);
-    assert_true(newton_solves_per_factor(newton_new(*state, A, NULL, NULL)) < 1);
+    assert_true(newton_solves_per_factor(newton_new(*state, A, NULL, (newton_options){0})) < 1);
     assert_solves(*state, &g, A, NULL, 1);
 }
 
@@ -148,19 +148,19 @@ static void a_short_row_stays_short(void **state)
     }
     matrix *A = matrix_sparse(*state, ROWS + COLUMNS, 2 * COLUMNS, &entries);
     double one_dense_block = (COLUMNS + ROWS) * (ROWS + 3);
-    newton *s = newton_new(*state, A, NULL, NEW(*state, bool, A->n));
+    newton *s = newton_new(*state, A, NULL, (newton_options){.daring = true});
     assert_true(newton_plan(s).entries < one_dense_block);
     assert_solves(*state, &g, A, NULL, 0.01);
 }
 
 static void overflow_is_reported(void **state)
 {
-    newton *s =
-        newton_new(*state, sparse_from_rows(*state, 1, 1, (double[]){1e200}), NULL, NULL);
+    newton *s = newton_new(*state, sparse_from_rows(*state, 1, 1, (double[]){1e200}), NULL,
+                           (newton_options){0});
     assert_false(newton_factor(s, (double[]){1}, 0));
     assert_true(newton_factor(s, (double[]){1e-300}, 0));
 
-    s = newton_new(*state, grouped_matrix(*state, &(rng){8}, 600), NULL, NULL);
+    s = newton_new(*state, grouped_matrix(*state, &(rng){8}, 600), NULL, (newton_options){0});
     assert_false(newton_factor(s, vector_filled(*state, 600, INFINITY), 0));
     assert_true(newton_factor(s, vector_filled(*state, 600, 1), 0));
 }
