@@ -1,5 +1,7 @@
---- `fit:inference()`: choosing a standard error, and what follows from it.
+--- `fit:inference()`: standard errors, and the intervals and tests that follow from them.
+local cautions = require "halfspace.fit.cautions"
 local check = require "halfspace.check"
+local choice = require "halfspace.fit.error_choice"
 local core = require "halfspace.core"
 local text = require "halfspace.text"
 local weights = require "halfspace.fit.weights"
@@ -77,29 +79,6 @@ function inference.check_rows(options, rows)
   end
 end
 
---- With fewer observations than this beyond a quantile, the sample cannot show how far off it is.
-local FEWEST_BEYOND = 1.5
-
----@param fit hs.Fit
----@return boolean
-local function is_quantile(fit)
-  return fit.loss == "l1" or fit.loss == "quantile"
-end
-
---- The observations expected on the thinner side of a quantile.
----@param fit hs.Fit
----@return number
-local function beyond(fit)
-  return weights.observations(fit.frame) * math.min(fit.tau or 0.5, 1 - (fit.tau or 0.5))
-end
-
---- The rank of the columns, once the weights have been multiplied in.
----@param fit hs.Fit
----@return integer
-local function weighted_rank(fit)
-  return fit.loss == "mm" and core.design_rank((weights.examined(fit))) or fit:diagnostics().rank
-end
-
 --- The loss as it was fitted, so with any scale as estimated.
 ---@param fit hs.Fit
 ---@return hs.Loss
@@ -108,133 +87,14 @@ local function as_fitted(fit)
   return fit.loss == "mm" and require("halfspace.fit.mm").as_fitted(fit) or plain
 end
 
---- Why this fit can have no standard errors by the method asked for, if it cannot.
----@param fit hs.Fit
----@param se string
----@param df number
----@return string?
-local function obstacle(fit, se, df)
-  if fit.penalised then
-    return "a penalty biases the coefficients on purpose"
-  elseif fit.discarded then
-    return require("halfspace.fit.selection").NO_ERRORS
-  elseif fit.status ~= "optimal" and fit.status ~= "stationary" then
-    return fit.loss == "mm" and "no stationary point was reached" or "the optimum was not reached"
-  elseif fit.rank == 0 then
-    return "every column is set aside"
-  elseif df < 1 and fit.rows > fit.rank then
-    return "the counts sum to too few observations; if they are not repeats, give them as weights"
-  elseif df < 1 then
-    return "no rows are left over from which to estimate the noise"
-  elseif fit.loss == "linf" and se == "auto" then
-    return "minimax depends on the extreme rows alone, and no interval for it can be trusted in general"
-  elseif fit.scale == 0 and not fit.perfect and se ~= "bootstrap" then
-    local remedy = fit.loss == "mm" and "" or "; the bootstrap shows how often the fit would change"
-    return "a scale of zero says nothing of the noise" .. remedy
-  elseif se == "auto" and is_quantile(fit) and not fit.perfect and beyond(fit) < FEWEST_BEYOND then
-    return "too few rows lie beyond this quantile for any interval to keep its level"
-  elseif (fit.frame.weights or fit.loss == "mm") and weighted_rank(fit) ~= fit.rank then
-    return "with these weights the columns are too nearly dependent; centre those that are far from zero"
-  end
-end
-
---- With fewer rows than this beyond a quantile, for each coefficient, no method's intervals keep their level.
-local ENOUGH_FOR_ANY = 2.5
---- With fewer degrees of freedom, Huber's 95% intervals by iid cover about 92%.
-local ENOUGH_FOR_HUBER = 15
---- With this many degrees of freedom, more would narrow an interval by under 3%.
-local PLENTY = 50
---- The default bootstraps only while rows × coefficients² is within this, and rows within the next unless tied.
-local AFFORDABLE, MOST_ROWS = 1e6, 2000
 --- For a discrete response, which no formula suits, the limit on distinct rows × (coefficients² + 100).
 local AFFORDABLE_IF_DISCRETE = 2e7
---- More ties at the fit than this are no accident of rounding.
-local FEWEST_TIES = 10
---- With fewer clusters than this, the errors tend to be too small.
-local ENOUGH_CLUSTERS = 10
-
---- How many more rows lie exactly on a quantile fit than must.
----@param fit hs.Fit
----@return number
-local function ties(fit)
-  return core.rows_on_fit(fit.frame.y, fit.residuals) - fit.rank
-end
-
---- Whether so many rows lie on a quantile fit that a small change in the data would not move it.
----@param fit hs.Fit
----@return boolean
-local function is_discrete(fit)
-  local extra = core.rows_on_fit(fit.frame.y, fit.residuals, fit.frame.counts) - fit.rank
-  return extra > math.max(math.sqrt(weights.observations(fit.frame)) / 4, FEWEST_TIES)
-end
-
---- Whether the response has so many ties, at the fit or throughout, that its noise has no density.
----@param fit hs.Fit
----@return boolean
-local function is_tied(fit)
-  local few = math.floor(math.sqrt(fit.rows))
-  local _, distinct = core.column_codes(core.vector(fit.frame.y), core.complete_rows(fit.rows, {}), few)
-  return #distinct < few or ties(fit) > few / 4
-end
 
 --- What a fit's errors are computed from, with any clusters.
 ---@param fit hs.Fit
 ---@return hs.WeightedSample
 function inference.sample(fit)
   return check.merged((weights.examined(fit)), { clusters = fit.frame.clusters })
-end
-
---- The effective number of rows, or of the sample's clusters, behind each row of X or else behind each coefficient.
---- It is right if it is well under 1/least, and 0 if the noise cannot be seen. One number may stand for all.
----@param fit hs.Fit
----@param sample hs.Sample
----@param X? hs.AnyMatrix
----@param least number
----@param blind? hs.Matrix
----@return hs.Vector|number
-local function rows_behind(fit, sample, X, least, blind)
-  local matters = blind or sample.clusters or core.beyond(fit:diagnostics().leverage, least)[1]
-  return matters and core.rows_behind(sample, X, least, blind) or math.huge
-end
-
---- Whether a quantile has too few rows for the densities of nid: for each coefficient, or behind any one.
----@param fit hs.Fit
----@return boolean
-local function is_thin(fit)
-  local count = weights.observations(fit.frame)
-  local enough = core.rows_for_density(fit.tau or 0.5, count)
-  local rows = rows_behind(fit, (weights.examined(fit)), nil, 1 / (4 * enough))
-  for j = 1, rows == math.huge and 0 or #fit.names do
-    if rows[j] > 0 and rows[j] < enough then
-      return true
-    end
-  end
-  return count < enough * (fit.rank - fit:diagnostics().alone)
-end
-
---- Whether M is so small that the few residuals within it say nothing of the noise.
----@param fit hs.Fit
----@return boolean
-local function is_nearly_l1(fit)
-  local _, residuals = weights.examined(fit)
-  local inside = core.column_apply("<=", core.column_apply("abs", residuals), fit.M)
-  local count = core.total(core.column_apply("*", inside, fit.frame.counts or 1))
-  return count < math.min(weights.observations(fit.frame) / 2, PLENTY * fit.rank)
-end
-
---- The methods to try, in order. None assumes that the noise has one spread.
----@param fit hs.Fit
----@return string[]
-local function usual_methods(fit)
-  local sandwich = fit.frame.clusters and "cluster" or "nid"
-  if fit.perfect or not is_quantile(fit) then
-    return { not fit.perfect and fit.asked.M and is_nearly_l1(fit) and "bootstrap" or sandwich }
-  elseif is_discrete(fit) then
-    return { "discrete", sandwich }
-  elseif fit.rows * fit.rank ^ 2 <= AFFORDABLE and (fit.rows <= MOST_ROWS or is_tied(fit)) then
-    return { "bootstrap" }
-  end
-  return sandwich == "nid" and is_thin(fit) and { "local", "nid" } or { sandwich }
 end
 
 --- The joint covariance of fits of one frame, for its clusters or else as a time series.
@@ -246,7 +106,7 @@ function inference.dependent(fits, lags)
   local losses, residuals, thin = {}, {}, false
   for i, fit in ipairs(fits) do
     losses[i], residuals[i] = as_fitted(fit), (select(2, weights.examined(fit)))
-    thin = thin or is_quantile(fit) and is_thin(fit)
+    thin = thin or choice.is_quantile(fit) and choice.is_thin(fit)
   end
   return core.dependent_covariance(inference.sample(fits[1]), losses, residuals, thin, fits[1].clock.left, lags)
 end
@@ -260,7 +120,7 @@ local function estimate(inferred, fit, settings)
   local sample, _, residuals = inference.sample(fit), weights.examined(fit)
   local why_not
   local asked = settings.se == "nid" and sample.clusters and "cluster" or settings.se
-  for _, method in ipairs(asked == "auto" and usual_methods(fit) or { asked }) do
+  for _, method in ipairs(asked == "auto" and choice.usual_methods(fit) or { asked }) do
     local loss = method == "bootstrap" and fit.asked or as_fitted(fit)
     local start, seed, resamples = core.seconds(), settings.seed, settings.resamples
     local root, outcome, stopped, series
@@ -320,7 +180,7 @@ end
 ---@param fit hs.Fit
 ---@return number
 function inference.least_leverage(inferred, fit)
-  return share(inferred, fit) / (4 * PLENTY)
+  return share(inferred, fit) / (4 * choice.PLENTY)
 end
 
 --- Whether the errors draw on the whole table, so that all have its degrees of freedom.
@@ -328,7 +188,7 @@ end
 ---@param fit hs.Fit
 ---@return boolean
 function inference.is_pooled(inferred, fit)
-  return inferred.method == "iid" or inferred.method == "nid" and is_quantile(fit)
+  return inferred.method == "iid" or inferred.method == "nid" and choice.is_quantile(fit)
 end
 
 --- An error that is estimated from the rows behind it has no more degrees of freedom than there are such rows.
@@ -349,7 +209,8 @@ function inference.freedom(inferred, fit, rows, X, jointly)
   end
   local tenths = apply("round", apply("*", apply("-", rows, inferred.clusters and 1 or 0), 10 * share(inferred, fit)))
   local own = apply("pmax", apply("/", tenths, 10), 1)
-  return apply("pmin", apply("/", own, apply("<", own, PLENTY * restrictions)), inferred.df) -- plenty becomes infinite
+  local scarce = apply("<", own, choice.PLENTY * restrictions)
+  return apply("pmin", apply("/", own, scarce), inferred.df) -- plenty becomes infinite
 end
 
 --- The standard error and the degrees of freedom of each row of X, or else of each coefficient.
@@ -363,7 +224,8 @@ function inference.errors(inferred, fit, X)
   local discrete = inferred.method == "discrete" and not fit.perfect
   local errors = core.fitted_errors(inferred.seen, X, discrete and fit.rank or nil, inferred.level)
   if inferred.method ~= "iid" and not fit.perfect then
-    local rows = rows_behind(fit, inference.sample(fit), X, inference.least_leverage(inferred, fit), inferred.blind)
+    local least = inference.least_leverage(inferred, fit)
+    local rows = choice.rows_behind(fit, inference.sample(fit), X, least, inferred.blind)
     errors, df = apply("*", errors, only(apply(">", rows, 0))), inference.freedom(inferred, fit, rows, X)
   end
   errors = X and errors or apply("*", errors, only(apply("==", fit.beta, fit.beta)))
@@ -380,89 +242,6 @@ function inference.stretched(inferred, fit)
   end
   local errors = core.fitted_errors(inferred.seen, nil, fit.rank, inferred.level)
   return weights.scale_rows(inferred.seen, core.column_apply("/", errors, core.fitted_errors(inferred.seen)))
-end
-
-local MOST_NAMED = 20
-
---- Names of coefficients, for a note.
----@param names string[]
----@return string
-function inference.listed(names)
-  local more = #names > MOST_NAMED and (" and %d more"):format(#names - MOST_NAMED) or ""
-  return text.printable(table.concat(names, ", ", 1, math.min(#names, MOST_NAMED))) .. more
-end
-
---- The coefficients that are kept, and yet have no error.
----@param inferred hs.Inference
----@param fit hs.Fit
----@return string[]
-local function without_errors(inferred, fit)
-  local names = {}
-  for j, error in ipairs(inferred.std_error) do
-    names[#names + 1] = fit.coefficients[j] and error ~= error and fit.names[j] or nil
-  end
-  return names
-end
-
---- Neighbouring residuals are worth a warning if their correlation is this high, and beyond chance.
-local SERIAL = 0.3
-
---- The ways in which these standard errors say less than they seem to.
----@param inferred hs.Inference
----@param fit hs.Fit
-local function add_cautions(inferred, fit)
-  ---@param applies any
-  ---@param note string
-  local function caution(applies, note)
-    inferred.notes[#inferred.notes + 1] = applies and note or nil
-  end
-  if fit.perfect then
-    return caution(true, "With no noise the standard errors are zero, and there is nothing to test.")
-  end
-  local unseen = without_errors(inferred, fit)
-  local reason = "No standard error for %s: too few %s determine %s to estimate a variance."
-  local units = inferred.clusters and "clusters" or "rows"
-  caution(unseen[1], reason:format(inference.listed(unseen), units, unseen[2] and "them" or "it"))
-  caution(
-    inferred.clusters and inferred.clusters < ENOUGH_CLUSTERS,
-    "With so few clusters the errors tend to be too small, and the intervals may not keep their level."
-  )
-  caution(
-    inferred.method == "bootstrap" and #core.beyond(inferred.std_error, 0) + #unseen < fit.rank,
-    "Some coefficient was the same in every resample. Its error of zero does not mean that it is exact."
-  )
-  caution(#fit.aliased > 0, "Estimates and errors are those of the model without the columns set aside.")
-  caution(fit.unique == false, "The intervals are centred on one optimum, and do not allow for the others.")
-  caution(fit.loss == "linf", "The bootstrap is not consistent for minimax: take these errors as a rough guide.")
-  caution(
-    fit.loss == "huber" and inferred.method == "iid" and inferred.df < ENOUGH_FOR_HUBER,
-    "Huber's errors are a large-sample formula. With so few rows the intervals are a little too narrow."
-  )
-  if is_quantile(fit) then
-    local zeros = math.floor(ties(fit)) + fit.rank
-    caution(
-      inferred.method ~= "discrete" and zeros > fit.rank + fit.rows / 20,
-      ("%d rows lie exactly on the fit. The errors assume a response without ties, and may mislead."):format(zeros)
-    )
-    caution(
-      inferred.method == "nid" and is_thin(fit),
-      "Some coefficient rests on too few rows for nid, and its error may be too small."
-    )
-    caution(
-      beyond(fit) / fit.rank < ENOUGH_FOR_ANY,
-      "Few rows lie beyond this quantile for so many coefficients, so the intervals may not keep their level."
-    )
-  end
-  local _, residuals = weights.multiplied(fit)
-  residuals = fit.robustness_weights and core.column_apply("*", residuals, fit.robustness_weights) or residuals
-  local rho = not (inferred.clusters or inferred.lags) and core.neighbours(residuals) or 0
-  local series = fit.frame.counts and "" or "--se hac for a time series, or " -- hac refuses counts
-  local remedy = ("use %s--cluster for groups of rows"):format(series)
-  local alike = rho > math.max(SERIAL, 2.5 / math.sqrt(fit.rows))
-  caution(
-    alike and not require("halfspace.fit.dependence").is_merely_sorted(fit),
-    ("The residuals are autocorrelated (%.2f at lag 1): %s."):format(rho, remedy)
-  )
 end
 
 ---@param fit hs.Fit
@@ -482,7 +261,7 @@ function inference.infer(fit, options)
   local none = core.column_apply("*", fit.beta, 0 / 0)
   local inferred = { method = "none", level = settings.level, df = df, notes = {} }
   inferred.std_error, inferred.freedom, inferred.critical = none, none, 0 / 0
-  local why_not = settings.se ~= "none" and (obstacle(fit, settings.se, df) or estimate(inferred, fit, settings))
+  local why_not = settings.se ~= "none" and (choice.obstacle(fit, settings.se, df) or estimate(inferred, fit, settings))
   if why_not then
     table.insert(inferred.notes, "No standard errors: " .. why_not .. ".")
   elseif inferred.seen then
@@ -490,7 +269,7 @@ function inference.infer(fit, options)
     local kept = only(core.column_apply(">", inferred.freedom, 0))
     inferred.root = weights.scale_rows(inference.stretched(inferred, fit), kept)
     inferred.critical = core.student_critical(settings.level, { inferred.df })[1]
-    add_cautions(inferred, fit)
+    cautions.add(inferred, fit)
   end
 
   local critical, lower, upper, t, p = core.student_critical(settings.level, inferred.freedom), {}, {}, {}, {}

@@ -1,4 +1,5 @@
 --- What `hs.fit` returns. Standard errors and diagnostics are computed when first asked for.
+local cautions = require "halfspace.fit.cautions"
 local check = require "halfspace.check"
 local core = require "halfspace.core"
 local inference = require "halfspace.fit.inference"
@@ -179,7 +180,7 @@ local function predictions(fit, X)
   local why = ("No prediction for %s: the data cannot determine %s without a column that was set aside (%s)."):format(
     text.count(missing, "new row"),
     missing == 1 and "its value" or "their values",
-    inference.listed(fit.aliased)
+    cautions.listed(fit.aliased)
   )
   return core.column_apply("*", values, marks), missing > 0 and why or nil
 end
@@ -277,7 +278,7 @@ local function aliasing_note(self)
   local why = self.rows < #self.names
       and ("%s cannot fix %d coefficients"):format(text.count(self.rows, "row"), #self.names)
     or "earlier columns explain " .. (count == 1 and "it" or "them")
-  return ("Set aside, because %s: %s."):format(why, inference.listed(self.aliased))
+  return ("Set aside, because %s: %s."):format(why, cautions.listed(self.aliased))
 end
 
 --- What a reader should know before trusting the coefficients and their errors: every warning of the summary.
