@@ -90,8 +90,8 @@ test("when storage is full the reader is told, can go on and can export; and sav
   assert.equal(await contents(await tab.waitForSelector(".pane")), 'print "unsaved"');
 });
 
-test("without storage an example still runs, and the reader is told that an edit is not saved", async (t) => {
-  const tab = await open(t, CHAPTER);
+async function openWithoutStorage(t, page) {
+  const tab = await open(t, page);
   await tab.evaluateOnNewDocument(
     () =>
       (IDBFactory.prototype.open = () => {
@@ -99,6 +99,22 @@ test("without storage an example still runs, and the reader is told that an edit
       }),
   );
   await tab.reload();
+  return tab;
+}
+
+test("without storage the workbench warns of its sample script only once that is edited", async (t) => {
+  const tab = await openWithoutStorage(t, PAGE);
+  const pane = await tab.waitForSelector(".pane");
+  const warns = () => tab.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await warns(), false);
+  await tab.waitForSelector(".saving p", { hidden: true });
+  await write(pane, "print(5)");
+  assert.match(await textOf(tab, ".saving span"), /not saved/);
+  assert.equal(await warns(), true);
+});
+
+test("without storage an example still runs, and the reader is told that an edit is not saved", async (t) => {
+  const tab = await openWithoutStorage(t, CHAPTER);
   const runner = await tab.waitForSelector(EDITORS[CHAPTER]);
   await write(runner, "print(5)");
   assert.match(await textOf(tab, ".saving span"), /not saved.*does not let the page store/);

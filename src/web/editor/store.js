@@ -5,7 +5,10 @@ import { decode, encode, equal, hash } from "./bytes.js";
 
 /** @import { Bytes } from "./bytes.js" */
 /** @typedef {{ path: string, bytes: Bytes, revision: number }} Saved each write has a new revision */
-/** @typedef {{ bytes?: Bytes, revision?: number, unsaved?: boolean, saving?: boolean }} Item without bytes if deleted */
+/**
+ * @typedef {{ bytes?: Bytes, revision?: number, unsaved?: boolean, saving?: boolean, expendable?: boolean }} Item
+ *   without bytes if deleted
+ */
 
 /** Of the database, and of an exported file. */
 export const VERSION = 1;
@@ -56,7 +59,7 @@ export class Store {
     addEventListener("focus", () => this.#refresh());
     addEventListener("pageshow", (event) => event.persisted && this.#refresh());
     addEventListener("beforeunload", (event) => {
-      if ([...this.#items].some(([path, item]) => item.unsaved && !path.startsWith(SETTINGS))) event.preventDefault();
+      if ([...this.#items.values()].some((item) => item.unsaved && !item.expendable)) event.preventDefault();
     });
   }
 
@@ -91,11 +94,12 @@ export class Store {
   /**
    * @param {string} path
    * @param {Bytes | string | undefined} contents undefined to delete it
+   * @param {boolean} expendable if it is not the reader's work, and so its loss needs no warning
    */
-  set(path, contents) {
+  set(path, contents, expendable = path.startsWith(SETTINGS)) {
     const bytes = typeof contents === "string" ? encode(contents) : contents;
     if (equal(bytes, this.get(path))) return;
-    const item = Object.assign(this.#items.get(path) ?? {}, { bytes, unsaved: true });
+    const item = Object.assign(this.#items.get(path) ?? {}, { bytes, unsaved: true, expendable });
     this.#items.set(path, item);
     this.#save(path, item).then(() => bytes || this.#retry());
     this.#announce(path);
@@ -168,7 +172,7 @@ export class Store {
         // never saved, and now deleted
         item.unsaved = false;
         this.#failures.delete(path);
-      } else if (!path.startsWith(SETTINGS)) this.#failures.set(path, explain(error));
+      } else if (!item.expendable) this.#failures.set(path, explain(error));
     }
     item.saving = false;
     this.#report.failure([...this.#failures.values()][0]);

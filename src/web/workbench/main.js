@@ -80,7 +80,7 @@ function followLink() {
 }
 
 store.ready.then(() => {
-  if (store.paths(FILES).length === 0) store.set(`${FILES}script.lua`, FIRST_SCRIPT);
+  if (store.paths(FILES).length === 0) store.set(`${FILES}script.lua`, FIRST_SCRIPT, true);
   root.replaceChildren(linked, element("div", { className: "desk" }, files.element, opened, paper), terminal.element);
   openOrAny(store.text(OPEN));
   store.listen(changed);
