@@ -13,7 +13,7 @@ local text = require "halfspace.text"
 
 local cli = {}
 
-local VERSION = "0.2.1"
+local VERSION = "0.2.2"
 cli.COMMANDS = { "huber", "fit", "solve", "compare", "pivot", "run", "check" }
 local HELP_WIDTH = 100
 

@@ -72,7 +72,8 @@ static scaled_dual scale_dual(arena *mem, const band *b)
 {
     const estimate *e = b->s->e;
     double *r = ROOM(mem, double, b->n), *w = vector_clone(mem, b->n, b->w);
-    double weight = e->l.kind == LINF ? 1 : vector_sum(b->n, w) / b->n;
+    bool equal = e->l.kind == LINF || e->d->s.unweighted;
+    double weight = equal ? 1 : select_median_size(mem, b->n, w); /* a few may be huge */
     double unit = e->l.kind == LINF ? 0 : select_median_size(mem, b->n, b->r);
     if (unit == 0) unit = larger(vector_largest(b->n, b->r), DBL_MIN);
     for (int k = 0; k < b->n; k++)
@@ -182,6 +183,7 @@ static void keep_solution(band *b, const simplex *solver, scaled_dual dual)
 bool band_solve(band *b)
 {
     screening *s = b->s;
+    band_catch_up(b);
     task t = {arena_child(b->mem), .settings = &(settings){0}, .budget = &s->run->budget};
     scaled_dual dual = scale_dual(t.mem, b);
     standing *start = earlier_basis(t.mem, b, dual);

@@ -10,6 +10,9 @@
    averages from which the width was estimated do not apply. */
 static const double HIGH_LEVERAGE = 0.8;
 
+/* A pull exceeds what holds it if it does so by this share, which rounding cannot explain. */
+static const double CLEARLY = 1e-6;
+
 /* One sweep brings the residuals up to date, marks the rows within the width, and sums the
    slopes of the others. */
 typedef struct {
@@ -136,7 +139,22 @@ void folding_keep_crossed(folding *f)
     f->count = select_marked(b->n, f->kept, f->rows);
 }
 
-void folding_block_escape(folding *f, bool arrived)
+/* Whether the band's own loss falls without limit along the escape, or against it. `rate` is
+   how fast each residual falls along it. */
+static bool is_unbounded(const band *b, const double *rate)
+{
+    slopes side = loss_slopes(b->s->e->l);
+    double pull = vector_dot(b->s->p, b->fold, b->s->escape), falling = 0, rising = 0;
+    for (int k = 0; k < b->n; k++) {
+        falling += b->w[k] * larger(rate[k], 0);
+        rising += b->w[k] * larger(-rate[k], 0);
+    }
+    double held = pull > 0 ? side.upper * rising - side.lower * falling
+                           : side.upper * falling - side.lower * rising;
+    return fabs(pull) > (1 + CLEARLY) * held;
+}
+
+bool folding_block_escape(folding *f, bool arrived)
 {
     band *b = f->b;
     screening *s = b->s;
@@ -150,6 +168,7 @@ void folding_block_escape(folding *f, bool arrived)
     arena *scratch = arena_child(b->mem);
     double *time = vector_new(scratch, b->n);
     whitened_add_times(&b->Z, 1, s->escape, s->spare, time);
+    bool bounded = !is_unbounded(b, time);
     for (int k = 0; k < b->n; k++)
         time[k] = f->kept[k] || time[k] == 0 ? INFINITY : fabs(b->r[k] / time[k]);
     double last = select_rank(b->n, vector_clone(scratch, b->n, time), f->count / 2);
@@ -157,4 +176,5 @@ void folding_block_escape(folding *f, bool arrived)
         f->kept[k] |= time[k] <= last && isfinite(time[k]);
     f->count = select_marked(b->n, f->kept, f->rows);
     arena_free(scratch);
+    return bounded;
 }

@@ -29,8 +29,8 @@ void folding_keep_crossed(folding *f);
 
 /* Undoes the last move, and keeps the rows whose residuals it would have taken to zero first.
    The move is the one to the band's optimum if the solver `arrived` at one, and otherwise the
-   direction in which the folded loss is unbounded. Follow it with
-   `folding_keep_within`. */
-void folding_block_escape(folding *f, bool arrived);
+   direction in which the folded loss is unbounded. False if the whole band's is too, and so
+   no more of its rows would help. Otherwise follow it with `folding_keep_within`. */
+bool folding_block_escape(folding *f, bool arrived);
 
 #endif

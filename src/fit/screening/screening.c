@@ -117,7 +117,7 @@ static bool solve_by_folding(band *b, double doubt, double wanted)
             doubt = 0;
         } else {
             wanted = 1.5 * larger(wanted, f.count / 2.0);
-            folding_block_escape(&f, solved);
+            if (!folding_block_escape(&f, solved)) return false;
             doubt = wanted / MARGIN;
             if (isinf(smoothing_approach(b, 2 * doubt, doubt))) return false;
             double width = wanted < b->n ? smoothing_width(b, wanted) : INFINITY;

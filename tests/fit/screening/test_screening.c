@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fit/core/fit_list.h"
+#include "fit/screening/band.h"
 #include "linalg/sparse_panel.h"
 
 typedef enum {
@@ -175,6 +176,60 @@ static void ties_are_reached_in_few_steps(void **state)
     }
 }
 
+/* A huge weight is a usual way to make a fit pass through a point. */
+static void a_few_huge_weights_do_not_hide_the_others(void **state)
+{
+    for (int seed = 0; seed < 20; seed++) {
+        design d = random_design(*state, &(rng){(uint64_t)seed}, HEAVY, 800, 12);
+        double *w = vector_filled(*state, d.s.n, 1);
+        w[3] = w[100] = w[555] = 1e10;
+        fit_result r =
+            fit_sample(*state, sample_of(*state, d.s.X, d.s.y, w),
+                       (loss){QUANTILE, seed % 2 ? 0.5 : 0.95}, "auto", &(settings){0});
+        assert_int_equal(r.status, OPTIMAL);
+    }
+}
+
+/* Here bands often lack all the rows of some column. Widening each inner band in turn, when the
+   outer one lacks them too, would take thousands of steps. */
+static void a_band_with_no_optimum_is_given_up_at_once(void **state)
+{
+    enum { N = 30000, P = 8 };
+    int steps = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        arena *mem = arena_child(*state);
+        rng g = {(uint64_t)seed};
+        matrix *X = matrix_dense(mem, N, P);
+        double *y = vector_new(mem, N);
+        for (int j = 0; j < P; j++) {
+            int beta = random_integer(&g, -3, 3);
+            for (int k = 0; k < N; k++)
+                y[k] += beta *
+                        (matrix_values(X, j)[k] = !j || random_uniform(&g) < 3.0 * (j + 1) / N);
+        }
+        for (int k = 0; k < N; k++)
+            y[k] = larger(y[k] + random_normal(&g), 0);
+        fit_result r = fit_sample(mem, sample_of(mem, X, y, NULL), (loss){QUANTILE, 0.001},
+                                  "auto", &(settings){.watch = {count_steps, &steps}});
+        assert_int_equal(r.status, OPTIMAL);
+        arena_free(mem);
+    }
+    assert_in_range(steps, 40, 3000);
+}
+
+static void a_band_is_solved_though_its_residuals_lag(void **state)
+{
+    design d = random_design(*state, &(rng){1}, HEAVY, 200, 3);
+    estimate e = estimate_start(*state, &d, (loss){L1});
+    fit_run run = {.budget = budget_of(&(settings){0})};
+    band all = band_of_all(*state, &e, &run);
+    all.s->gamma[1] = 5;
+    assert_true(band_solve(&all));
+    band_catch_up(&all);
+    double least = fit(*state, &d, e.l, "dual-simplex", &(settings){0}).objective;
+    assert_near(loss_total(e.l, d.s.n, d.s.w, all.r) / least, 1, 1e-12);
+}
+
 typedef struct {
     arena *mem;
     const design *d;
@@ -274,6 +329,9 @@ int main(void)
         TEST(curved_losses_are_proved_on_every_shape),
         TEST(the_simplex_method_sees_few_rows),
         TEST(ties_are_reached_in_few_steps),
+        TEST(a_few_huge_weights_do_not_hide_the_others),
+        TEST(a_band_with_no_optimum_is_given_up_at_once),
+        TEST(a_band_is_solved_though_its_residuals_lag),
         TEST(a_sparse_table_gets_the_fit_of_the_whole_program),
         TEST(quantiles_in_a_list_get_the_fits_that_they_get_alone),
         TEST(a_neighbours_guess_is_as_close_as_it_claims),
