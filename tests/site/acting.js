@@ -38,8 +38,13 @@ async function run(runner, label = "Run") {
   return outcome(runner);
 }
 
+// An editor loads when it is near the view. One that has just been edited may scroll back to itself a frame later.
 async function editorIn(scope) {
-  await scope.evaluate((found) => found.scrollIntoView({ behavior: "instant" }));
+  const loaded = (found) => {
+    found.scrollIntoView({ behavior: "instant" });
+    return found.querySelector(".cm-content") !== null;
+  };
+  await scope.frame.waitForFunction(loaded, { polling: 20 }, scope);
   return scope.waitForSelector(".cm-content");
 }
 
